@@ -1,0 +1,1 @@
+//! Proves a Java program safe, or finds the inputs that break it.

@@ -1,0 +1,49 @@
+//! The time and memory of one run, shared by every thread that works on it.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+/// The resource that ran out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exhausted {
+    Time,
+    Memory,
+}
+
+#[derive(Debug)]
+pub struct Budget {
+    deadline: Instant,
+    out_of_memory: AtomicBool,
+    /// Paths finished so far, for the progress line.
+    pub finished_paths: AtomicU64,
+    /// Paths waiting for their turn, for the progress line.
+    pub open_paths: AtomicU64,
+}
+
+impl Budget {
+    pub fn until(deadline: Instant) -> Self {
+        Self { deadline, out_of_memory: false.into(), finished_paths: 0.into(), open_paths: 0.into() }
+    }
+
+    pub fn deadline(&self) -> Instant {
+        self.deadline
+    }
+
+    pub fn remaining(&self) -> Duration {
+        self.deadline.saturating_duration_since(Instant::now())
+    }
+
+    pub fn mark_out_of_memory(&self) {
+        self.out_of_memory.store(true, Relaxed);
+    }
+
+    pub fn check(&self) -> Result<(), Exhausted> {
+        if self.out_of_memory.load(Relaxed) {
+            Err(Exhausted::Memory)
+        } else if Instant::now() >= self.deadline {
+            Err(Exhausted::Time)
+        } else {
+            Ok(())
+        }
+    }
+}

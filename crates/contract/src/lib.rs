@@ -1,0 +1,11 @@
+//! What a run is asked and what it answers. These types are the JSON that scripts depend on.
+
+mod budget;
+mod property;
+mod reason;
+mod report;
+
+pub use budget::{Budget, Exhausted};
+pub use property::{Properties, Property};
+pub use reason::{Location, Reason, ReasonCode};
+pub use report::{Input, Report, SolverStats, StackFrame, Stats, Verdict, Violation};

@@ -1,0 +1,36 @@
+//! What a program can be checked for.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Property {
+    /// No `assert` fails, and no `AssertionError` leaves a thread.
+    ValidAssert,
+    /// No `RuntimeException` leaves a thread.
+    NoRuntimeException,
+}
+
+impl Property {
+    pub const ALL: [Self; 2] = [Self::ValidAssert, Self::NoRuntimeException];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::ValidAssert => "valid-assert",
+            Self::NoRuntimeException => "no-runtime-exception",
+        }
+    }
+}
+
+/// The properties that one run checks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Properties {
+    Only(Property),
+    Both,
+}
+
+impl Properties {
+    pub fn contains(self, property: Property) -> bool {
+        self == Self::Both || self == Self::Only(property)
+    }
+}

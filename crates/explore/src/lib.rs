@@ -1,0 +1,1 @@
+//! Searches a program's executions and turns the evidence into a verdict.

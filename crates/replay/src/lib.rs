@@ -1,0 +1,1 @@
+//! The confined real JVM.

@@ -1,0 +1,1 @@
+//! Decides whether a path condition can hold, and finds values for which it does.

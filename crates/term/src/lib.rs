@@ -1,0 +1,1 @@
+//! Hash-consed expressions with Java's arithmetic.

@@ -1,0 +1,1 @@
+//! A JVM whose states fork.
