@@ -1,6 +1,6 @@
 //! A parsed class file, with its constant pool resolved to names.
 
-use crate::Constant;
+use crate::{Constant, Encoded};
 use std::sync::Arc;
 
 /// An internal name (`java/lang/String`, `[I`), a member name or a descriptor.
@@ -54,8 +54,20 @@ pub struct ClassFile {
     pub encoded: Encoded,
 }
 
-#[derive(Debug, Default)]
-pub struct Encoded {}
+impl ClassFile {
+    /// Where the source sits under a source root: `pkg/Name.java`.
+    pub fn source_path(&self) -> String {
+        let (package, simple_name) = self.name.split_at(self.name.rfind('/').map_or(0, |slash| slash + 1));
+        match &self.source_file {
+            // The attribute is arbitrary text, and must not lead out of the source root.
+            Some(file) => format!("{package}{}", file.rsplit(['/', '\\']).next().unwrap_or(file)),
+            None => {
+                let top_level = simple_name.split('$').next().filter(|name| !name.is_empty());
+                format!("{package}{}.java", top_level.unwrap_or(simple_name))
+            }
+        }
+    }
+}
 
 /// What only reflection reads.
 #[derive(Debug, Default)]

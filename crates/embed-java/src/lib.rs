@@ -68,7 +68,7 @@ fn include_table(classes: &Path) -> io::Result<String> {
     }
     rows.sort();
     let rows: String =
-        rows.iter().map(|(name, file)| format!("    ({name:?}, include_bytes!({file:?}).as_slice()),\n")).collect();
+        rows.iter().map(|(name, file)| format!("    ({name:?}, include_bytes!({file:?}) as &[u8]),\n")).collect();
     Ok(format!("&[\n{rows}]\n"))
 }
 

@@ -1,0 +1,106 @@
+//! Folders of compiled classes, kept under the digest of what they were made from.
+//!
+//! An entry appears by one rename and carries the digest of its own classes, so a reader needs no lock and notices
+//! damage. An intact entry is never changed or removed, since another process may be using it.
+
+use crate::entry::Entry;
+use crate::{ClassError, Jdk};
+use sha2::{Digest, Sha256};
+use std::env;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+/// `BEANPROOF_CACHE`, else `beanproof` in the user's cache folder. It may not exist yet.
+pub fn cache_dir() -> PathBuf {
+    let variable = |name| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
+    if let Some(chosen) = variable("BEANPROOF_CACHE") {
+        return std::path::absolute(&chosen).unwrap_or(chosen);
+    }
+    let in_home = if cfg!(target_os = "macos") { "Library/Caches" } else { ".cache" };
+    let user_cache = variable("XDG_CACHE_HOME").filter(|folder| folder.is_absolute());
+    user_cache.or_else(|| Some(env::home_dir()?.join(in_home))).unwrap_or_else(env::temp_dir).join("beanproof")
+}
+
+/// A digest of a sequence of parts, in which the boundaries count.
+#[derive(Default)]
+pub(crate) struct Fingerprint(Sha256);
+
+impl Fingerprint {
+    pub fn add(&mut self, part: impl AsRef<[u8]>) {
+        let part = part.as_ref();
+        self.0.update((part.len() as u64).to_le_bytes());
+        self.0.update(part);
+    }
+
+    /// The image is too large to read on each run. Its size and date tell a JDK that was updated in place.
+    pub fn add_jdk(&mut self, jdk: &Jdk) -> Result<(), ClassError> {
+        let image = jdk.image().path();
+        let metadata = fs::metadata(image).map_err(|error| ClassError::unreadable(image, error))?;
+        self.add(format!("{jdk:?} {} {:?}", metadata.len(), metadata.modified().ok()));
+        Ok(())
+    }
+
+    pub fn add_entry(&mut self, entry: &Entry) -> Result<(), ClassError> {
+        match entry {
+            Entry::Folder(_) => {
+                for name in entry.class_names()? {
+                    self.add(&*name);
+                    self.add(entry.read(&format!("{name}.class"))?.unwrap_or_default().0);
+                }
+            }
+            Entry::Jar(jar) => self.add_file(jar.path()).map_err(|error| ClassError::unreadable(jar.path(), error))?,
+        }
+        self.add("end of entry");
+        Ok(())
+    }
+
+    fn add_file(&mut self, path: &Path) -> io::Result<()> {
+        const BLOCK_BYTES: u64 = 1 << 20;
+        let (file, mut block) = (File::open(path)?, Vec::new());
+        while (&file).take(BLOCK_BYTES).read_to_end(&mut block)? > 0 {
+            self.add(&block);
+            block.clear();
+        }
+        Ok(())
+    }
+
+    pub fn finish(self) -> String {
+        self.0.finalize()[..20].iter().map(|byte| format!("{byte:02x}")).collect()
+    }
+}
+
+/// A folder that holds `classes` and `digest`, whether finished or still being built.
+pub(crate) struct CacheEntry(pub PathBuf);
+
+impl CacheEntry {
+    pub fn classes(&self) -> PathBuf {
+        self.0.join("classes")
+    }
+
+    pub fn is_intact(&self) -> bool {
+        let recorded = fs::read_to_string(self.0.join("digest"));
+        recorded.is_ok_and(|recorded| self.classes().is_dir() && self.digest().is_ok_and(|actual| actual == recorded))
+    }
+
+    /// Moves `built` here, unless another process got there first.
+    pub fn publish(&self, built: &Self) -> io::Result<()> {
+        fs::write(built.0.join("digest"), built.digest().map_err(io::Error::other)?)?;
+        // Without the lock, two processes that both found damage could remove each other's repair.
+        let lock = File::create(self.0.with_file_name("lock"))?;
+        lock.lock()?;
+        if self.is_intact() {
+            return Ok(());
+        }
+        if self.0.exists() {
+            fs::rename(&self.0, built.0.with_file_name("damaged"))?;
+        }
+        fs::rename(&built.0, &self.0)
+    }
+
+    fn digest(&self) -> Result<String, ClassError> {
+        let mut fingerprint = Fingerprint::default();
+        fingerprint.add_entry(&Entry::Folder(self.classes()))?;
+        Ok(fingerprint.finish())
+    }
+}
