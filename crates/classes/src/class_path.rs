@@ -67,9 +67,7 @@ impl ClassPath {
         }
         let class = ClassFile::parse_file(bytes.into(), file.clone())?;
         if &*class.name != name {
-            // Newer JVMs put the requested name first.
-            let (first, second) = if release < 22 { (&*class.name, name) } else { (name, &*class.name) };
-            return Err(ClassError::WrongName { file, message: format!("{first} (wrong name: {second})") });
+            return Err(ClassError::WrongName { file, message: format!("{name} (wrong name: {})", class.name) });
         }
         Ok(Some((class, Origin::Program)))
     }

@@ -5,9 +5,9 @@ use crate::pool::{Allowance, Pool};
 use crate::{
     Access, Code, Constant, FieldType, Handler, Instruction, MethodInfo, MethodType, Name, Pc, Switch, assertions,
 };
+use noak::reader::Attribute;
 use noak::reader::attributes::{self, LookupSwitch, TableSwitch};
 use noak::reader::cpool::{self, Index};
-use noak::reader::{Attribute, AttributeContent};
 use rustc_hash::FxHashMap;
 use std::collections::hash_map::Entry;
 use std::hash::Hash;
@@ -200,12 +200,14 @@ fn read_lines<'a>(pool: &Pool<'a>, raw: &attributes::Code<'a>, offsets: &[u32]) 
     let mut starts = Vec::new();
     for attribute in raw.attributes() {
         let attribute = attribute?;
-        if pool.get(attribute.name())?.content.as_bytes() == b"LineNumberTable"
-            && let AttributeContent::LineNumberTable(table) = attribute.read_content(pool.raw())?
-        {
-            for line in table.lines() {
-                let line = line?;
-                starts.push((line.start().as_u32(), line.line_number()));
+        if pool.get(attribute.name())?.content.as_bytes() == b"LineNumberTable" {
+            // noak misreads this table: it takes each start to be four bytes wide.
+            let table = attribute.content().split_first_chunk();
+            let table = table.filter(|(count, rows)| rows.len() == 4 * usize::from(u16::from_be_bytes(**count)));
+            let (_, rows) = table.ok_or_else(|| Damage("a LineNumberTable has the wrong length".into()))?;
+            for &[start_high, start_low, line_high, line_low] in rows.as_chunks().0 {
+                let start = u16::from_be_bytes([start_high, start_low]);
+                starts.push((u32::from(start), u16::from_be_bytes([line_high, line_low])));
             }
         }
     }
