@@ -1,7 +1,9 @@
-//! Runs javac once, unaffected by the environment, and never for longer than the deadline or than beanproof.
+//! Runs javac, unaffected by the environment, and never for longer than the deadline or than beanproof.
 
+use crate::cache::Fingerprint;
+use crate::javac_archive::Archives;
 use crate::{CompileError, Jdk};
-use std::ffi::OsStr;
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus, Stdio};
@@ -16,6 +18,9 @@ const JVM_OPTIONS: [&str; 3] = ["-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC
 
 const CLEARED_VARIABLES: [&str; 4] = ["JAVA_TOOL_OPTIONS", "JDK_JAVAC_OPTIONS", "_JAVA_OPTIONS", "CLASSPATH"];
 
+/// Writing the archive about doubles one run, so a run with less time than this leaves it to a later one.
+const TIME_TO_ARCHIVE: Duration = Duration::from_secs(5);
+
 /// javac's exit status for errors in the sources.
 const REJECTED: i32 = 1;
 
@@ -28,6 +33,42 @@ pub(crate) struct Job<'a> {
 }
 
 pub(crate) fn run(jdk: &Jdk, job: &Job<'_>, cache: &Path, deadline: Instant) -> Result<(), CompileError> {
+    let mut key = Fingerprint::default();
+    key.add_jdk(jdk)?;
+    key.add(JVM_OPTIONS.join(" "));
+    let archives = Archives(cache.join("javac").join(key.finish()));
+    if let Some(archive) = archives.find_intact() {
+        return launch(jdk, job, Some(prefixed("-J-XX:SharedArchiveFile=", &archive)), cache, deadline);
+    }
+    if Instant::now() + TIME_TO_ARCHIVE < deadline {
+        let written = job.scratch.join("javac.jsa");
+        match launch(jdk, job, Some(prefixed("-J-XX:ArchiveClassesAtExit=", &written)), cache, deadline) {
+            Ok(()) => {
+                // The classes are good even if the archive cannot be kept.
+                _ = archives.publish(&written);
+                return Ok(());
+            }
+            // A JDK that was built without class data sharing refuses the option.
+            Err(CompileError::Failed(_)) => {}
+            Err(error) => return Err(error),
+        }
+    }
+    launch(jdk, job, None, cache, deadline)
+}
+
+fn prefixed(prefix: &str, path: &Path) -> OsString {
+    let mut argument = OsString::from(prefix);
+    argument.push(path);
+    argument
+}
+
+fn launch(
+    jdk: &Jdk,
+    job: &Job<'_>,
+    sharing: Option<OsString>,
+    cache: &Path,
+    deadline: Instant,
+) -> Result<(), CompileError> {
     let in_cache = |error| CompileError::in_cache(cache, error);
     let [arguments, diagnostics, console] = ["arguments", "diagnostics", "console"].map(|name| job.scratch.join(name));
     fs::write(&arguments, argument_file(job, &diagnostics)?).map_err(in_cache)?;
@@ -35,8 +76,7 @@ pub(crate) fn run(jdk: &Jdk, job: &Job<'_>, cache: &Path, deadline: Instant) -> 
 
     let javac = jdk.tool("javac");
     let mut command = Command::new(&javac);
-    command.args(JVM_OPTIONS);
-    command.arg([OsStr::new("@"), arguments.as_os_str()].join(OsStr::new("")));
+    command.args(JVM_OPTIONS).args(sharing).arg(prefixed("@", &arguments));
     command.stdin(Stdio::null()).stdout(console_file.try_clone().map_err(in_cache)?).stderr(console_file);
     // The locale decides how the JVM reads file names and the argument file.
     command.env("LC_ALL", "C.UTF-8");

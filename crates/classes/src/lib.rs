@@ -16,6 +16,7 @@ mod flow;
 mod image;
 mod jar;
 mod javac;
+mod javac_archive;
 mod jdk;
 mod opcodes;
 mod parse;
