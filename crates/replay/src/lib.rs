@@ -1,4 +1,4 @@
-//! The confined real JVM: the judge of whether a program starts and whether a violation is real. Knows nothing of terms.
+//! The confined real JVM, which judges whether a program starts and a violation is real. Knows nothing of terms.
 //!
 //! No JVM is ever started unconfined, and none outlives its [`RealJvm`] or this process.
 

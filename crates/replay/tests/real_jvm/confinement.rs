@@ -8,7 +8,7 @@ use std::net::{TcpListener, UdpSocket};
 use std::os::unix::fs::MetadataExt;
 use std::os::unix::net::UnixListener;
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::time::Duration;
 
 const ACTIONS: &str = r#"class Main {
@@ -197,4 +197,63 @@ fn the_jvm_outlives_the_thread_that_started_it() {
     };
     let mut jvm = std::thread::scope(|scope| scope.spawn(start).join().unwrap());
     assert_eq!(jvm.replay(&[], ValidAssert), PASSED);
+}
+
+/// Only native code can replace the JVM's process. Java can call that without JNI since JDK 22.
+#[test]
+fn no_other_executable() {
+    let source = r#"import java.lang.foreign.*; class Main { public static void main(String[] args) throws Throwable {
+        Linker linker = Linker.nativeLinker();
+        var signature = FunctionDescriptor.of(ValueLayout.JAVA_INT, ValueLayout.ADDRESS, ValueLayout.ADDRESS);
+        MemorySegment path = Arena.global().allocateFrom("/bin/sh"), argv = Arena.global().allocate(16, 8);
+        argv.set(ValueLayout.ADDRESS, 0, path);
+        linker.downcallHandle(linker.defaultLookup().find("execv").orElseThrow(), signature).invoke(path, argv);
+        assert false : "still the JVM";
+    } }"#;
+    for jdk in jdks().iter().filter(|jdk| jdk.feature_version() >= 22) {
+        let program = Program::compile(jdk, source);
+        assert_eq!(message(program.replay("Main", &[], ValidAssert)), "still the JVM");
+        assert!(program.run_unconfined("Main", &[]).status.success());
+    }
+}
+
+/// Runs a second copy of itself, to set that copy's environment and then kill it.
+#[test]
+fn the_jvm_ignores_option_variables_and_dies_with_its_parent() {
+    const IS_PARENT: &str = "BEANPROOF_TEST_IS_PARENT";
+    let source = r#"class Main { public static void main(String[] args) throws Exception {
+        Files.writeString(Path.of("draft"), ProcessHandle.current().pid() + " " + System.getProperty("injected"));
+        Files.move(Path.of("draft"), Path.of("note"));
+        Thread.sleep(120_000);
+    } }"#;
+    let program = Program::compile(&jdks()[0], source);
+    if std::env::var_os(IS_PARENT).is_some() {
+        panic!("the replay ended: {:?}", program.replay("Main", &[], ValidAssert));
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let mut parent = Command::new(std::env::current_exe().unwrap())
+        .arg("dies_with_its_parent")
+        .envs(["JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"].map(|name| (name, "-Dinjected=yes")))
+        .envs([(IS_PARENT, folder.path()), ("TMPDIR", folder.path())])
+        .stdout(Stdio::null())
+        .spawn()
+        .unwrap();
+    let read_note = |entry: fs::DirEntry| fs::read_to_string(entry.path().join("scratch/note")).ok();
+    let note = within_half_a_minute(|| fs::read_dir(&folder).unwrap().flatten().find_map(read_note));
+    parent.kill().unwrap();
+    parent.wait().unwrap();
+
+    let note = note.expect("the program runs");
+    let (pid, injected) = note.split_once(' ').unwrap();
+    assert_eq!(injected, "null");
+    // A dead process that nobody has waited for keeps its entry, without an executable.
+    let is_dead = || fs::read_link(format!("/proc/{pid}/exe")).err();
+    assert!(within_half_a_minute(is_dead).is_some());
+}
+
+fn within_half_a_minute<T>(mut look: impl FnMut() -> Option<T>) -> Option<T> {
+    (0..1500).find_map(|_| {
+        std::thread::sleep(Duration::from_millis(20));
+        look()
+    })
 }

@@ -162,7 +162,11 @@ fn threads_and_their_handlers() {
 #[test]
 fn the_program_sees_a_normal_jvm() {
     check(&[
-        ("assert false : Thread.currentThread().getName() + args.length + Thread.activeCount();", "AssertionError: main01", "passed"),
+        (
+            "assert false : Thread.currentThread().getName() + args.length + Thread.activeCount();",
+            "AssertionError: main01",
+            "passed",
+        ),
         ("assert false : System.in.read();", "AssertionError: -1", "passed"),
         (
             "System.out.write(new byte[] {0, 0, 0, 1, 'E'}); System.out.close(); System.err.close(); System.in.close();
