@@ -2,6 +2,7 @@
 
 use crate::Exhausted;
 use serde::{Deserialize, Serialize};
+use std::fmt;
 
 /// A line of the program's source.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -10,6 +11,15 @@ pub struct Location {
     pub file: String,
     /// Counted from 1. It is 0 if the class was compiled without line numbers.
     pub line: u32,
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.line {
+            0 => f.write_str(&self.file),
+            line => write!(f, "{}:{line}", self.file),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -47,6 +57,14 @@ pub enum ReasonCode {
     MemoryLimit,
     /// A fault in beanproof.
     InternalError,
+}
+
+impl ReasonCode {
+    /// The code as JSON spells it.
+    pub fn name(self) -> String {
+        // Serde writes a unit variant to a formatter as its bare name.
+        fmt::from_fn(|f| self.serialize(f)).to_string()
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -13,6 +13,13 @@ pub struct Report {
     pub stats: Stats,
 }
 
+impl Report {
+    /// The answer of a run that got no further than `reason`.
+    pub fn unknown(reason: Reason) -> Self {
+        Self { verdict: Verdict::Unknown(vec![reason]), assumptions: Vec::new(), stats: Stats::default() }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub enum Verdict {
     Safe,

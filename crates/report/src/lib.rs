@@ -1,1 +1,10 @@
-//! Presents results.
+//! Presents results, to people and to scripts. Knows nothing of how a result was found.
+
+mod advice;
+mod document;
+mod sources;
+mod terminal;
+
+pub use document::{Document, InputEntry, ReasonEntry, VerdictName, ViolationEntry};
+pub use sources::Sources;
+pub use terminal::{abridge, render};

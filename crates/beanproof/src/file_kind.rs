@@ -1,0 +1,44 @@
+//! Tells files apart by their extension, and finds them in folders.
+
+use anyhow::Context;
+use std::path::{Path, PathBuf};
+use walkdir::WalkDir;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileKind {
+    Source,
+    Class,
+    Jar,
+    Task,
+}
+
+impl FileKind {
+    pub fn of(path: &Path) -> Option<Self> {
+        match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
+            "java" => Some(Self::Source),
+            "class" => Some(Self::Class),
+            "jar" | "zip" => Some(Self::Jar),
+            "yml" | "yaml" => Some(Self::Task),
+            _ => None,
+        }
+    }
+}
+
+/// The files of a known kind at or below `root`, in a fixed order. Hidden ones belong to editors and other tools.
+pub fn files_below(root: &Path) -> anyhow::Result<Vec<(FileKind, PathBuf)>> {
+    let walk = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
+    let mut files = Vec::new();
+    for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_hidden(entry.path())) {
+        let entry = entry.map_err(std::io::Error::from).with_context(|| format!("cannot read {}", root.display()))?;
+        if let Some(kind) = FileKind::of(entry.path())
+            && entry.file_type().is_file()
+        {
+            files.push((kind, entry.into_path()));
+        }
+    }
+    Ok(files)
+}
+
+fn is_hidden(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+}

@@ -1,1 +1,0 @@
-//! Proves a Java program safe, or finds the inputs that break it.

@@ -1,0 +1,61 @@
+//! The `beanproof` command: reads what the user gave, runs the verifier within its limits, and prints the answer.
+
+mod bench;
+mod file_kind;
+mod options;
+mod process_tree;
+mod property_file;
+mod task;
+mod verify;
+
+use clap::{Parser, Subcommand};
+use std::io::{self, Write};
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+/// Proves a Java program safe, or finds the inputs that break it.
+#[derive(Parser)]
+#[command(version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Verify a program from its main method
+    #[command(after_help = "Exit status: 0 SAFE, 1 VIOLATION, 3 UNKNOWN, 2 a wrong call or set-up.")]
+    Verify(verify::Arguments),
+    /// Run and score SV-COMP tasks
+    #[command(after_help = "Exit status: 0, or 1 after a wrong verdict or a crash, or 2 for a wrong call or set-up.")]
+    Bench(bench::Arguments),
+}
+
+/// The exit status for a wrong call or set-up. clap uses it too.
+const WRONG_CALL: i32 = 2;
+
+fn main() {
+    let status = run(Cli::parse().command).unwrap_or_else(|error| {
+        let _ = writeln!(io::stderr(), "error: {error:#}");
+        WRONG_CALL
+    });
+    process_tree::exit(status)
+}
+
+fn run(command: Command) -> anyhow::Result<i32> {
+    process_tree::end_with_signals()?;
+    match command {
+        Command::Verify(arguments) => verify::run(arguments),
+        Command::Bench(arguments) => bench::run(arguments),
+    }
+}
+
+/// Writes to standard output, with styles only for a terminal. A reader that has left is no error.
+fn print(text: &str) -> anyhow::Result<()> {
+    let mut stdout = anstream::stdout().lock();
+    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => anyhow::bail!("cannot print the result: {error}"),
+        _ => Ok(()),
+    }
+}

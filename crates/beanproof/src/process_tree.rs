@@ -1,0 +1,77 @@
+//! This process and its descendants, as Linux's `/proc` shows them: their memory, and their common end.
+
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+use signal_hook::iterator::Signals;
+use std::sync::{Mutex, PoisonError};
+use std::{fs, io, process, thread};
+
+/// Held, and never released, by the thread that ends the process.
+static ENDING: Mutex<()> = Mutex::new(());
+
+/// The resident memory of the whole tree, now.
+pub fn resident_bytes() -> u64 {
+    let own = process::id();
+    descendants(own).into_iter().chain([own]).filter_map(|id| status_bytes(id, "VmRSS:")).sum()
+}
+
+/// The most that this process alone has held.
+pub fn own_peak_bytes() -> u64 {
+    status_bytes(process::id(), "VmHWM:").unwrap_or(0)
+}
+
+/// Makes the signals that end this process end its descendants first.
+pub fn end_with_signals() -> io::Result<()> {
+    let mut signals = Signals::new([SIGINT, SIGTERM, SIGHUP])?;
+    thread::Builder::new().name("signals".into()).spawn(move || {
+        for signal in signals.forever() {
+            let _ending = ENDING.lock();
+            descendants(process::id()).into_iter().for_each(kill);
+            let _ = signal_hook::low_level::emulate_default_handler(signal);
+        }
+    })?;
+    Ok(())
+}
+
+/// Does not return if the process is being ended. Call it before taking a child's death for a result.
+pub fn stop_if_ending() {
+    drop(ENDING.lock().unwrap_or_else(PoisonError::into_inner));
+}
+
+/// Ends the tree at once, with no wait for other threads and no time spent on freeing memory.
+pub fn exit(status: i32) -> ! {
+    let _ending = ENDING.lock();
+    descendants(process::id()).into_iter().for_each(kill);
+    signal_hook::low_level::exit(status)
+}
+
+pub fn kill_tree(root: u32) {
+    [root].into_iter().chain(descendants(root)).for_each(kill);
+}
+
+fn kill(id: u32) {
+    // SAFETY: `kill` takes plain numbers and touches no memory of this process.
+    unsafe { libc::kill(id.cast_signed(), libc::SIGKILL) };
+}
+
+fn descendants(root: u32) -> Vec<u32> {
+    let mut found = children(root);
+    let mut next = 0;
+    while let Some(&id) = found.get(next) {
+        found.extend(children(id));
+        next += 1;
+    }
+    found
+}
+
+/// A child is listed under the thread that started it. Threads and processes may end while they are read.
+fn children(id: u32) -> Vec<u32> {
+    let threads = fs::read_dir(format!("/proc/{id}/task")).into_iter().flatten().flatten();
+    let lists: String = threads.filter_map(|thread| fs::read_to_string(thread.path().join("children")).ok()).collect();
+    lists.split_whitespace().filter_map(|id| id.parse().ok()).collect()
+}
+
+fn status_bytes(id: u32, field: &str) -> Option<u64> {
+    let status = fs::read_to_string(format!("/proc/{id}/status")).ok()?;
+    let kilobytes = status.lines().find_map(|line| line.strip_prefix(field))?.split_whitespace().next()?;
+    Some(kilobytes.parse::<u64>().ok()? * 1024)
+}

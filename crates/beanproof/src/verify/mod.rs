@@ -1,0 +1,128 @@
+//! `beanproof verify`: from the command line to a printed verdict.
+
+mod inputs;
+mod main_class;
+mod program;
+mod supervisor;
+
+use crate::options::RunOptions;
+use crate::property_file::{self, Requested};
+use anyhow::Context;
+use beanproof_classes::{Jdk, split_class_path};
+use beanproof_contract::{Budget, Properties, Property, Reason, ReasonCode, Report, Verdict};
+use beanproof_explore::Job;
+use beanproof_report::{Document, Sources, abridge};
+use inputs::Inputs;
+use program::{NotStarted, Program};
+use std::fs::File;
+use std::io::Write;
+use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
+use std::time::Instant;
+use supervisor::Supervisor;
+
+#[derive(clap::Args, Clone)]
+pub struct Arguments {
+    /// .java files, folders of sources or classes, .class files, jars, or one SV-COMP task (.yml)
+    #[arg(value_name = "INPUT", required = true)]
+    inputs: Vec<PathBuf>,
+    /// valid-assert, no-runtime-exception or an SV-COMP .prp file [default: those of the task, else both]
+    #[arg(long = "property", value_name = "P", value_parser = property_file::parse_option)]
+    properties: Vec<Requested>,
+    /// The class to start [default: Main, else the only class with a main method]
+    #[arg(long, value_name = "CLASS")]
+    main: Option<String>,
+    /// Libraries, written as for java
+    #[arg(long, value_name = "CP", aliases = ["classpath", "cp"])]
+    class_path: Vec<String>,
+    #[command(flatten)]
+    run: RunOptions,
+    /// Print one JSON object, and nothing else, on standard output
+    #[arg(long)]
+    json: bool,
+    /// Write the JSON object to a file
+    #[arg(long, value_name = "FILE")]
+    stats: Option<PathBuf>,
+}
+
+pub fn run(arguments: Arguments) -> anyhow::Result<i32> {
+    let started = Instant::now();
+    // Opened first: a bad path should not cost a whole run, nor a failed run leave an old answer behind.
+    let cannot_write = |path: &PathBuf| format!("cannot write {}", path.display());
+    let open = |path| File::create(path).map(|file| (file, path)).with_context(|| cannot_write(path));
+    let stats_file = arguments.stats.as_ref().map(open).transpose()?;
+
+    let budget = Arc::new(Budget::until(started + arguments.run.timeout));
+    let sources = Arc::new(OnceLock::new());
+    let work = {
+        let (arguments, budget, sources) = (arguments.clone(), budget.clone(), sources.clone());
+        move || verify(&arguments, budget, &sources)
+    };
+    let report = Supervisor { started, budget: &budget, memory_limit: arguments.run.memory }.run(work)?;
+
+    let json = || serde_json::to_string(&Document::from(&report)).map(|object| object + "\n");
+    if let Some((mut file, path)) = stats_file {
+        file.write_all(json()?.as_bytes()).with_context(|| cannot_write(path))?;
+    }
+    let text = || beanproof_report::render(&report, sources.get_or_init(Sources::default));
+    crate::print(&if arguments.json { json()? } else { text() })?;
+    Ok(match report.verdict {
+        Verdict::Safe => 0,
+        Verdict::Violation(_) => 1,
+        Verdict::Unknown(_) => 3,
+    })
+}
+
+/// All the work that may take long. An error is a wrong call or set-up.
+fn verify(arguments: &Arguments, budget: Arc<Budget>, sources: &OnceLock<Sources>) -> anyhow::Result<Report> {
+    let started = Instant::now();
+    let inputs = Inputs::gather(&arguments.inputs)?;
+    sources.get_or_init(|| Sources(inputs.sources.clone()));
+    let libraries: Vec<PathBuf> = arguments.class_path.iter().flat_map(|path| split_class_path(path)).collect();
+    for library in &libraries {
+        library.metadata().with_context(|| format!("cannot read {}, which --class-path names", library.display()))?;
+    }
+    let requested = match &arguments.properties[..] {
+        [] => inputs.property_files.iter().map(|file| property_file::read(file)).collect::<anyhow::Result<_>>()?,
+        given => given.to_vec(),
+    };
+    let jdk = Jdk::locate(arguments.run.java_home.as_deref())?;
+    let z3 = beanproof_solve::find_z3()?;
+
+    let (properties, unsupported) = match select(&requested) {
+        (None, Some(unsupported)) => return Ok(Report::unknown(unsupported)),
+        (properties, unsupported) => (properties.unwrap_or(Properties::Both), unsupported),
+    };
+    let program = Program::load(jdk, &inputs, &libraries, arguments.main.as_deref(), budget.deadline());
+    let load_seconds = started.elapsed().as_secs_f64();
+    let mut report = match program {
+        Ok(Program { class_path, main_class }) => {
+            let job = Job { class_path, main_class, properties, z3, jobs: arguments.run.jobs(), budget };
+            // The process is about to end, and dropping every loaded class would only delay the answer.
+            beanproof_explore::verify(Box::leak(Box::new(job)))
+        }
+        Err(NotStarted::Unknown(reason)) => Report::unknown(reason),
+        Err(NotStarted::WrongCall(error)) => return Err(error),
+    };
+    report.stats.seconds.insert("compile".into(), load_seconds);
+    if let Some(reason) = unsupported
+        && !matches!(report.verdict, Verdict::Violation(_))
+    {
+        supervisor::overrule(&mut report, reason);
+    }
+    Ok(report)
+}
+
+/// The requested properties that can be checked, and why the rest cannot.
+fn select(requested: &[Requested]) -> (Option<Properties>, Option<Reason>) {
+    let is_requested = |property: &Property| requested.contains(&Requested::Supported(*property));
+    let properties = Property::ALL.into_iter().filter(is_requested).map(Properties::Only);
+    let unsupported = requested.iter().find_map(|property| match property {
+        Requested::Supported(_) => None,
+        Requested::Unsupported(formula) => Some(Reason::new(
+            ReasonCode::UnsupportedProperty,
+            format!("beanproof does not check the property `{}`", abridge(formula, 200)),
+        )),
+    });
+    (properties.reduce(|_, _| Properties::Both), unsupported)
+}

@@ -1,0 +1,144 @@
+//! Turns the inputs into a class path and a main class: compiles, and looks for damage.
+
+use super::inputs::{Compiled, Inputs};
+use super::main_class::{Candidates, is_named_main};
+use anyhow::{Context, anyhow};
+use beanproof_classes::{ClassError, ClassFile, ClassPath, CompileError, Jdk, Name, compile};
+use beanproof_contract::{Reason, ReasonCode};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Instant;
+
+pub struct Program {
+    pub class_path: Arc<ClassPath>,
+    pub main_class: Name,
+}
+
+pub enum NotStarted {
+    Unknown(Reason),
+    WrongCall(anyhow::Error),
+}
+
+impl Program {
+    /// The class path holds the compiled sources, then the compiled inputs, then the libraries.
+    pub fn load(
+        jdk: Arc<Jdk>,
+        inputs: &Inputs,
+        libraries: &[PathBuf],
+        main: Option<&str>,
+        deadline: Instant,
+    ) -> Result<Self, NotStarted> {
+        let (mut entries, mut whole_entries, mut names) = (Vec::new(), Vec::new(), Vec::new());
+        for compiled in &inputs.compiled {
+            match compiled {
+                Compiled::Entry(path) => {
+                    entries.push(path.clone());
+                    whole_entries.push(path.clone());
+                }
+                Compiled::LoneClass(path) => {
+                    let (root, name) = locate_class(path)?;
+                    entries.push(root);
+                    names.push(name);
+                }
+            }
+        }
+        entries.extend_from_slice(libraries);
+        // Opened before compiling, so that a damaged jar is named as such and not as a failure of javac.
+        let mut class_path = ClassPath::new(jdk.clone(), entries.clone())?;
+        if !inputs.sources.is_empty() {
+            let classes = compile(&jdk, &inputs.sources, &entries, deadline)?;
+            entries.insert(0, classes.clone());
+            whole_entries.push(classes);
+            class_path = ClassPath::new(jdk, entries)?;
+        }
+        for entry in &whole_entries {
+            names.extend(class_path.class_names(entry)?);
+        }
+        let survey = Survey::of(&class_path, names)?;
+        let main_class = match main {
+            Some(name) => name.replace('.', "/").into(),
+            None => survey.main_class()?,
+        };
+        Ok(Self { class_path: Arc::new(class_path), main_class })
+    }
+}
+
+/// What reading every class of the inputs shows.
+#[derive(Default)]
+struct Survey {
+    candidates: Candidates,
+    /// Intact classes that the JVM would not load from where they are. They matter only if the run needs them.
+    refused: Vec<(Name, ClassError)>,
+}
+
+impl Survey {
+    fn of(class_path: &ClassPath, names: Vec<Name>) -> Result<Self, ClassError> {
+        let mut survey = Self::default();
+        for name in names {
+            match class_path.load(&name) {
+                Ok(class) => class.into_iter().for_each(|(class, _)| survey.candidates.consider(&class)),
+                Err(damage @ (ClassError::Malformed { .. } | ClassError::Unreadable { .. })) => return Err(damage),
+                Err(refusal) => survey.refused.push((name, refusal)),
+            }
+        }
+        Ok(survey)
+    }
+
+    fn main_class(self) -> Result<Name, NotStarted> {
+        let best = self.candidates.best();
+        // A `Main` that cannot be loaded must not hand its place to some other class.
+        let outranks_best = |name: &Name| match best.first() {
+            Some(other) => is_named_main(name) && (!is_named_main(other) || &**name == "Main"),
+            None => true,
+        };
+        let refusals = self.refused.into_iter().filter(|(name, _)| outranks_best(name));
+        if let Some((_, refusal)) = refusals.min_by_key(|(name, _)| !is_named_main(name)) {
+            return Err(refusal.into());
+        }
+        match &best[..] {
+            [] => Err(no_trace("there is no class Main, and no class with a main method")),
+            [only] => Ok(only.clone()),
+            several => Err(NotStarted::WrongCall(anyhow!(
+                "several classes could be the main class; choose one with --main:\n  {}",
+                several.join("\n  ").replace('/', ".")
+            ))),
+        }
+    }
+}
+
+/// The class path entry that holds a class file, and the class's name.
+fn locate_class(path: &Path) -> Result<(PathBuf, Name), NotStarted> {
+    let file = path.display().to_string();
+    let read = path.canonicalize().and_then(|path| Ok((std::fs::read(&path)?, path)));
+    let (bytes, path) = read.with_context(|| format!("cannot read {file}")).map_err(NotStarted::WrongCall)?;
+    let name = match ClassFile::parse(bytes) {
+        Ok(class) => class.name,
+        Err(ClassError::Malformed { cause, .. }) => return Err(ClassError::Malformed { file, cause }.into()),
+        Err(error) => return Err(error.into()),
+    };
+    let expected = format!("{name}.class");
+    match path.ancestors().nth(name.split('/').count()) {
+        Some(root) if path.ends_with(&expected) => Ok((root.into(), name)),
+        _ => Err(no_trace(format!("the JVM cannot load {file}: its path must end in {expected}"))),
+    }
+}
+
+fn no_trace(message: impl Into<String>) -> NotStarted {
+    NotStarted::Unknown(Reason::new(ReasonCode::NoTrace, message))
+}
+
+impl From<ClassError> for NotStarted {
+    fn from(error: ClassError) -> Self {
+        no_trace(error.to_string())
+    }
+}
+
+impl From<CompileError> for NotStarted {
+    fn from(error: CompileError) -> Self {
+        match error {
+            CompileError::Rejected(errors) => no_trace(format!("the sources do not compile:\n{errors}")),
+            CompileError::Timeout => Self::Unknown(Reason::new(ReasonCode::Timeout, error.to_string())),
+            CompileError::Failed(_) => Self::WrongCall(error.into()),
+        }
+    }
+}

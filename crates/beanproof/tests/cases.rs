@@ -1,0 +1,112 @@
+//! One test for each program in `tests/cases`, each property and each JDK. `tests/cases/README.md` has the format.
+
+use beanproof_contract::{Property, Reason};
+use beanproof_report::Document;
+use libtest_mimic::{Arguments, Failed, Trial};
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode};
+use std::{env, fs};
+
+/// What a case's header says of one property.
+#[derive(Clone, Default)]
+struct Expectation {
+    verdicts: Vec<String>,
+    reasons: Vec<String>,
+    execution_errors: Vec<String>,
+    oldest_jdk: u32,
+}
+
+impl Expectation {
+    fn read(folder: &Path, property: Property) -> Self {
+        let source = fs::read_to_string(folder.join("Main.java")).expect("a case has a Main.java");
+        let mut expected = Self::default();
+        let header = source.lines().map_while(|line| line.strip_prefix("// "));
+        for (key, value) in header.filter_map(|line| line.split_once(": ")) {
+            let (value, only_for) = value.split_once(" for ").unwrap_or((value, property.name()));
+            match key {
+                _ if only_for != property.name() => {}
+                _ if key == property.name() => expected.verdicts = value.split(" or ").map(String::from).collect(),
+                "reason" => expected.reasons.push(value.into()),
+                "execution-error" => expected.execution_errors.push(value.into()),
+                "jdk" => expected.oldest_jdk = value.trim_end_matches('+').parse().expect("a version such as 21+"),
+                _ => {}
+            }
+        }
+        assert!(!expected.verdicts.is_empty(), "{} has no verdict for {}", folder.display(), property.name());
+        expected
+    }
+
+    /// An open case may also be `UNKNOWN`, for any reason.
+    fn is_met_by(&self, answer: &Document, is_open: bool) -> bool {
+        let verdict = answer.verdict.name();
+        let reasons: Vec<Reason> = answer.reasons.iter().map(|entry| entry.reason.clone()).collect();
+        let errors = &answer.stats.execution_errors;
+        let has = |found: &[Reason], code: &str| found.iter().any(|reason| reason.code.name() == code);
+        let is_exact = self.verdicts.iter().any(|accepted| accepted == verdict)
+            && (verdict != "unknown" || self.reasons.iter().all(|code| has(&reasons, code)))
+            && self.execution_errors.iter().all(|code| has(errors, code));
+        let is_faulty = has(&reasons, "internal_error") || has(errors, "internal_error");
+        !is_faulty && (is_exact || is_open && verdict == "unknown")
+    }
+}
+
+fn check(folder: &Path, property: Property, jdk: &Path, expected: &Expectation, is_open: bool) -> Result<(), Failed> {
+    let output = Command::new(env!("CARGO_BIN_EXE_beanproof"))
+        .env("BEANPROOF_CACHE", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"))
+        .args(["verify", "--json", "--jobs", "1", "--property", property.name()])
+        .args(["--timeout", if is_open { "2" } else { "10" }])
+        .arg("--java-home")
+        .args([jdk, folder])
+        .output()?;
+    let [stdout, stderr] = [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
+    match serde_json::from_str(&stdout) {
+        Ok(answer) if expected.is_met_by(&answer, is_open) => Ok(()),
+        _ => Err(format!(
+            "expected {}, with the reasons {:?} and the execution errors {:?}\n{}\n{stdout}{stderr}",
+            expected.verdicts.join(" or "),
+            expected.reasons,
+            expected.execution_errors,
+            output.status
+        )
+        .into()),
+    }
+}
+
+/// The default JDK and those in `BEANPROOF_TEST_JDKS`, one for each version.
+fn jdks() -> Vec<(u32, PathBuf)> {
+    let listed = env::var_os("BEANPROOF_TEST_JDKS").unwrap_or_default();
+    let homes = env::split_paths(&listed).filter(|home| !home.as_os_str().is_empty()).map(Some);
+    let locate = |home: Option<PathBuf>| beanproof_classes::Jdk::locate(home.as_deref()).expect("a usable JDK");
+    let mut jdks: Vec<_> =
+        [None].into_iter().chain(homes).map(locate).map(|jdk| (jdk.feature_version(), jdk.home().into())).collect();
+    jdks.sort_by_key(|(version, _)| *version);
+    jdks.dedup_by_key(|(version, _)| *version);
+    jdks
+}
+
+fn main() -> ExitCode {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/cases");
+    let open = fs::read_to_string(root.join("open.txt")).expect("open.txt exists");
+    let open: Vec<&str> = open.lines().filter(|line| !line.is_empty() && !line.starts_with('#')).collect();
+    for name in &open {
+        assert!(root.join(name).join("Main.java").exists(), "open.txt lists {name}, which is no case");
+    }
+    let jdks = jdks();
+    let mut trials = Vec::new();
+    for entry in walkdir::WalkDir::new(&root).min_depth(2).max_depth(2).sort_by_file_name() {
+        let folder = entry.expect("the cases are readable").into_path();
+        let name = folder.strip_prefix(&root).expect("a case lies below the root").display().to_string();
+        let is_open = open.contains(&name.as_str());
+        for property in Property::ALL {
+            let expected = Expectation::read(&folder, property);
+            for (version, home) in jdks.clone() {
+                let is_too_old = version < expected.oldest_jdk;
+                let (folder, expected) = (folder.clone(), expected.clone());
+                let test = move || check(&folder, property, &home, &expected, is_open);
+                let trial = Trial::test(format!("{name}::{}::jdk{version}", property.name()), test);
+                trials.push(trial.with_ignored_flag(is_too_old));
+            }
+        }
+    }
+    libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
+}

@@ -1,0 +1,97 @@
+//! Spent limits, failing solvers, and the end of child processes.
+
+use crate::project::*;
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+use std::{fs, thread};
+
+/// Holds, but only a solver can show it.
+const NEEDS_A_SOLVER: &str = "int x = Verifier.nondetInt(), y = Verifier.nondetInt();\n\
+                              assert (x | y) + (x & y) == x + y;";
+
+/// Notes its process id, and never answers.
+const SILENT_SOLVER: &str = "echo $$ >> \"$0.ids\"; exec sleep 120";
+
+fn verify_with_solver(project: &Project, script: &str, options: &str) -> Command {
+    // Compiles now, so that a short time limit is all left for the solver.
+    project.verify("Main.java --main Absent");
+    let mut command = project.command(&format!("verify --json Main.java {options}"));
+    command.env("BEANPROOF_Z3", project.script("z3", script));
+    command
+}
+
+#[track_caller]
+fn wait_until(what: &str, condition: impl Fn() -> bool) {
+    let deadline = Instant::now() + Duration::from_secs(30);
+    while !condition() {
+        assert!(Instant::now() < deadline, "gave up waiting until {what}");
+        thread::sleep(Duration::from_millis(10));
+    }
+}
+
+/// A process that is dead, but not yet reaped, has an empty command line.
+fn is_running(id: &str) -> bool {
+    fs::read(format!("/proc/{id}/cmdline")).is_ok_and(|line| !line.is_empty())
+}
+
+#[test]
+fn a_spent_time_limit() {
+    Project::with_main(ENDLESS).verify("Main.java --timeout 2").assert_unknown("timeout", "time limit");
+}
+
+#[test]
+fn the_time_limit_holds_while_reading_the_input() {
+    let project = Project::new();
+    assert!(Command::new("mkfifo").arg(project.path("Main.java")).status().unwrap().success());
+    project.verify("Main.java --timeout 0.1").assert_unknown("timeout", "time limit");
+}
+
+#[test]
+fn a_spent_memory_limit() {
+    let hoard = "java.util.List<long[]> kept = new java.util.ArrayList<>();\n\
+                 for (long h = 1; ; h = h * 6364136223846793005L + 1) { assert h != 42;\n\
+                 long[] block = new long[1000]; java.util.Arrays.fill(block, h); kept.add(block); }";
+    let project = Project::new();
+    project.write("Main.java", plain_class("Main", hoard)).jdk_tool("javac -d out Main.java");
+    project.verify("out --memory 150M").assert_unknown("memory_limit", "150");
+}
+
+#[test]
+fn the_memory_of_children_counts() {
+    let project = Project::with_main(HOLDS);
+    let mut cold = project.command("verify --json Main.java --memory 40M");
+    let outcome = Outcome::of(cold.env("BEANPROOF_CACHE", project.path("cache")));
+    let answer = outcome.assert_unknown("memory_limit", "40");
+    assert!(answer["stats"]["peak_memory_bytes"].as_u64() > Some(40 << 20));
+}
+
+#[test]
+fn a_solver_that_dies() {
+    let project = Project::with_main(NEEDS_A_SOLVER);
+    Outcome::of(&mut verify_with_solver(&project, "exit 1", "--timeout 10")).assert_unknown("solver", "");
+    project.verify("Main.java").assert_safe();
+}
+
+#[test]
+fn a_solver_that_overruns_is_ended() {
+    let project = Project::with_main(NEEDS_A_SOLVER);
+    let outcome = Outcome::of(&mut verify_with_solver(&project, SILENT_SOLVER, "--timeout 3"));
+    let code = if outcome.stdout.contains(r#""code":"solver""#) { "solver" } else { "timeout" };
+    outcome.assert_unknown(code, "");
+    wait_until("the solver has ended", || !project.read("z3.ids").lines().any(is_running));
+}
+
+#[test]
+fn no_solver_survives_a_signal() {
+    for signal in [libc::SIGINT, libc::SIGTERM, libc::SIGKILL] {
+        let project = Project::with_main(NEEDS_A_SOLVER);
+        let mut command = verify_with_solver(&project, SILENT_SOLVER, "--timeout 60");
+        let mut run = command.stdout(Stdio::null()).spawn().unwrap();
+        wait_until("the solver runs", || project.path("z3.ids").metadata().is_ok_and(|file| file.len() > 0));
+        // SAFETY: `kill` takes plain numbers, and the id is that of a child not yet waited for.
+        unsafe { libc::kill(run.id().cast_signed(), signal) };
+        assert_eq!(run.wait().unwrap().signal(), Some(signal));
+        wait_until("the solver has ended", || !project.read("z3.ids").lines().any(is_running));
+    }
+}

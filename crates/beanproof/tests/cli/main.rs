@@ -1,0 +1,9 @@
+//! The command, as a user or a script meets it.
+
+mod bad_input;
+mod bench;
+mod inputs;
+mod limits;
+mod output;
+mod project;
+mod start;

@@ -1,0 +1,94 @@
+//! The JSON object of one run. Scripts depend on its names: add to them, never change them.
+
+use crate::advice::advice;
+use beanproof_contract::{Location, Property, Reason, Report, StackFrame, Stats, Verdict, Violation};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Document {
+    pub verdict: VerdictName,
+    pub violation: Option<ViolationEntry>,
+    pub reasons: Vec<ReasonEntry>,
+    pub assumptions: Vec<String>,
+    pub stats: Stats,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum VerdictName {
+    Safe,
+    Violation,
+    Unknown,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct ViolationEntry {
+    pub property: Property,
+    pub exception: String,
+    pub message: Option<String>,
+    pub location: Option<Location>,
+    pub inputs: Vec<InputEntry>,
+    pub frames: Vec<StackFrame>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct InputEntry {
+    #[serde(rename = "type")]
+    pub type_name: String,
+    /// A Java expression for the exact value.
+    pub java: String,
+    pub location: Option<Location>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct ReasonEntry {
+    #[serde(flatten)]
+    pub reason: Reason,
+    pub advice: String,
+}
+
+impl VerdictName {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Safe => "safe",
+            Self::Violation => "violation",
+            Self::Unknown => "unknown",
+        }
+    }
+}
+
+impl From<&Report> for Document {
+    fn from(report: &Report) -> Self {
+        let (verdict, violation, reasons) = match &report.verdict {
+            Verdict::Safe => (VerdictName::Safe, None, &[][..]),
+            Verdict::Violation(violation) => (VerdictName::Violation, Some(violation.into()), &[][..]),
+            Verdict::Unknown(reasons) => (VerdictName::Unknown, None, &reasons[..]),
+        };
+        let advised = |reason: &Reason| ReasonEntry { reason: reason.clone(), advice: advice(reason.code).into() };
+        Self {
+            verdict,
+            violation,
+            reasons: reasons.iter().map(advised).collect(),
+            assumptions: report.assumptions.clone(),
+            stats: report.stats.clone(),
+        }
+    }
+}
+
+impl From<&Violation> for ViolationEntry {
+    fn from(violation: &Violation) -> Self {
+        let inputs = violation.inputs.iter().map(|input| InputEntry {
+            type_name: input.value.type_name().into(),
+            java: input.value.java_expression(),
+            location: input.location.clone(),
+        });
+        Self {
+            property: violation.property,
+            exception: violation.exception.clone(),
+            message: violation.message.clone(),
+            location: violation.location.clone(),
+            inputs: inputs.collect(),
+            frames: violation.frames.clone(),
+        }
+    }
+}
