@@ -1,6 +1,6 @@
 //! Tells files apart by their extension, and finds them in folders.
 
-use anyhow::Context;
+use anyhow::bail;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
@@ -29,7 +29,16 @@ pub fn files_below(root: &Path) -> anyhow::Result<Vec<(FileKind, PathBuf)>> {
     let walk = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
     let mut files = Vec::new();
     for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_hidden(entry.path())) {
-        let entry = entry.map_err(std::io::Error::from).with_context(|| format!("cannot read {}", root.display()))?;
+        let entry = match entry {
+            Ok(entry) => entry,
+            Err(error) => match (error.path().unwrap_or(root), error.io_error()) {
+                // A link back to a folder above adds no file, and neither does a broken link to a file of no use.
+                (_, None) => continue,
+                (path, _) if error.depth() > 0 && FileKind::of(path).is_none() && !path.exists() => continue,
+                (path, _) if error.depth() > 0 && is_hidden(path) => continue,
+                (path, Some(cause)) => bail!("cannot read {}: {cause}", path.display()),
+            },
+        };
         if let Some(kind) = FileKind::of(entry.path())
             && entry.file_type().is_file()
         {

@@ -1,7 +1,9 @@
 //! This process and its descendants, as Linux's `/proc` shows them: their memory, and their common end.
 
-use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::iterator::Signals;
+use std::os::unix::process::CommandExt;
+use std::process::Command;
 use std::sync::{Mutex, PoisonError};
 use std::{fs, io, process, thread};
 
@@ -19,9 +21,9 @@ pub fn own_peak_bytes() -> u64 {
     status_bytes(process::id(), "VmHWM:").unwrap_or(0)
 }
 
-/// Makes the signals that end this process end its descendants first.
+/// Makes an interrupt end the descendants first. `SIGHUP` is left alone, since `nohup` may have it ignored.
 pub fn end_with_signals() -> io::Result<()> {
-    let mut signals = Signals::new([SIGINT, SIGTERM, SIGHUP])?;
+    let mut signals = Signals::new([SIGINT, SIGTERM])?;
     thread::Builder::new().name("signals".into()).spawn(move || {
         for signal in signals.forever() {
             let _ending = ENDING.lock();
@@ -30,6 +32,17 @@ pub fn end_with_signals() -> io::Result<()> {
         }
     })?;
     Ok(())
+}
+
+/// Makes the command's process end with the thread that starts it, even if this process is killed outright.
+pub fn tie_to_this_thread(command: &mut Command) -> &mut Command {
+    // SAFETY: the closure makes one system call, which is safe between `fork` and `exec`.
+    unsafe {
+        command.pre_exec(|| match libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGTERM) {
+            0 => Ok(()),
+            _ => Err(io::Error::last_os_error()),
+        })
+    }
 }
 
 /// Does not return if the process is being ended. Call it before taking a child's death for a result.

@@ -10,7 +10,7 @@ use std::path::Path;
 /// A correction for a task that is not among `runs` has no effect.
 pub fn correct(runs: &mut [Run], path: &Path) -> anyhow::Result<()> {
     let text = std::fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
-    for (index, line) in text.trim_start_matches('\u{feff}').lines().enumerate() {
+    for (index, line) in text.trim_start_matches('\u{feff}').replace("\r\n", "\n").split(['\n', '\r']).enumerate() {
         let correction = parse(line).with_context(|| format!("{}, line {}", path.display(), index + 1))?;
         if let Some((task, property, verdict)) = correction
             && let Some(run) = runs.iter_mut().find(|run| run.task == task && run.property == property)

@@ -13,7 +13,6 @@ mod table;
 use crate::options::RunOptions;
 use crate::property_file::{self, Requested};
 use anyhow::{bail, ensure};
-use beanproof_classes::Jdk;
 use indicatif::{ProgressBar, ProgressStyle};
 use results::{Record, Results, ResultsFile};
 use runner::Runner;
@@ -76,9 +75,6 @@ pub fn run(arguments: Arguments) -> anyhow::Result<i32> {
         if let Some(other) = results.records().find(|record| record.timeout != timeout) {
             bail!("the results so far were made with --timeout {}: use that, or another --out file", other.timeout);
         }
-        // Without these, every run would be recorded as a crash.
-        Jdk::locate(arguments.run.java_home.as_deref())?;
-        beanproof_solve::find_z3()?;
         let tally = Tally::of(&scored(&runs, &results));
         execute(&arguments, &pending, tally, |record| {
             file.as_mut().map(|file| file.append(&record)).transpose()?;

@@ -5,6 +5,7 @@ use super::suite::Run;
 use crate::options::RunOptions;
 use crate::process_tree;
 use anyhow::Context;
+use beanproof_classes::Jdk;
 use beanproof_contract::{Reason, ReasonCode};
 use beanproof_report::{Document, InputEntry, VerdictName, abridge};
 use std::os::unix::process::CommandExt;
@@ -21,19 +22,21 @@ const INPUT_CHARACTERS: usize = 200;
 const KEPT_INPUTS: usize = 50;
 
 pub struct Runner<'a> {
-    executable: PathBuf,
+    z3: PathBuf,
     options: &'a RunOptions,
 }
 
 impl<'a> Runner<'a> {
-    pub fn new(options: &'a RunOptions) -> io::Result<Self> {
-        Ok(Self { executable: std::env::current_exe()?, options })
+    /// Fails without a JDK or a solver, where every run would be recorded as a crash.
+    pub fn new(options: &'a RunOptions) -> anyhow::Result<Self> {
+        Jdk::locate(options.java_home.as_deref())?;
+        Ok(Self { z3: beanproof_solve::find_z3()?, options })
     }
 
     /// Fails only if the process cannot be started.
     pub fn run(&self, run: &Run) -> anyhow::Result<Record> {
         let started = Instant::now();
-        let output = self.execute(run).with_context(|| format!("cannot run {}", self.executable.display()))?;
+        let output = self.execute(run).context("cannot start a run")?;
         let wall = started.elapsed();
         process_tree::stop_if_ending();
         let mut record = Record {
@@ -63,12 +66,14 @@ impl<'a> Runner<'a> {
     }
 
     fn execute(&self, run: &Run) -> io::Result<Output> {
-        let mut command = Command::new(&self.executable);
+        // This very binary, even if a build replaces its file in the middle of a benchmark.
+        let mut command = Command::new("/proc/self/exe");
+        command.arg0("beanproof").env("BEANPROOF_Z3", &self.z3);
         command.args(["verify", "--json", "--property", run.property.name()]);
         command.args(self.options.to_arguments()).arg(&run.file);
         // In a group of its own, a run does not get Ctrl-C before `bench` does, which would look like a crash.
-        let child =
-            command.process_group(0).stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
+        command.process_group(0).stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let child = process_tree::tie_to_this_thread(&mut command).spawn()?;
         let id = child.id();
         let (sender, finished) = mpsc::channel();
         thread::spawn(move || sender.send(child.wait_with_output()));

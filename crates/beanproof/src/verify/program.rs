@@ -46,7 +46,7 @@ impl Program {
         // Opened before compiling, so that a damaged jar is named as such and not as a failure of javac.
         let mut class_path = ClassPath::new(jdk.clone(), entries.clone())?;
         if !inputs.sources.is_empty() {
-            let classes = compile(&jdk, &inputs.sources, &entries, deadline)?;
+            let classes = compile_any_case(&jdk, &inputs.sources, &entries, deadline)?;
             entries.insert(0, classes.clone());
             whole_entries.push(classes);
             class_path = ClassPath::new(jdk, entries)?;
@@ -104,6 +104,26 @@ impl Survey {
             ))),
         }
     }
+}
+
+/// javac takes only files that end in `.java`, so it gets a copy of a `Main.JAVA`.
+fn compile_any_case(
+    jdk: &Jdk,
+    sources: &[PathBuf],
+    class_path: &[PathBuf],
+    deadline: Instant,
+) -> Result<PathBuf, NotStarted> {
+    let mut sources = sources.to_vec();
+    let mut scratch_folders = Vec::new();
+    for source in sources.iter_mut().filter(|source| source.extension().is_some_and(|end| end != "java")) {
+        let copied = tempfile::tempdir().and_then(|folder| {
+            let copy = folder.path().join(source.file_name().unwrap_or_default()).with_extension("java");
+            scratch_folders.push(folder);
+            std::fs::copy(&source, &copy).map(|_| copy)
+        });
+        *source = copied.with_context(|| format!("cannot copy {}", source.display())).map_err(NotStarted::WrongCall)?;
+    }
+    Ok(compile(jdk, &sources, class_path, deadline)?)
 }
 
 /// The class path entry that holds a class file, and the class's name.

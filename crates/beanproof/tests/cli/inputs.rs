@@ -33,6 +33,18 @@ fn a_source_wins_over_its_stale_class() {
 }
 
 #[test]
+fn an_untidy_folder_is_read_like_a_tidy_one() {
+    let project = Project::new();
+    project.write("Main.JAVA", class("Main", "int x = \"one\";").replace('\n', "\r\n")).write("._Main.java", "\0");
+    for (link, target) in [("LICENSE.txt", "absent"), (".#Main.java", "absent"), ("again", ".")] {
+        std::os::unix::fs::symlink(target, project.path(link)).unwrap();
+    }
+    project.verify(".").assert_unknown("no_trace", "Main.java:4: error: incompatible types");
+    std::os::unix::fs::symlink("absent", project.path("Gone.java")).unwrap();
+    project.verify(".").assert_wrong_call("Gone.java");
+}
+
+#[test]
 fn the_choice_of_main_class() {
     let project = Project::new();
     project
