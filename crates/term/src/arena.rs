@@ -1,0 +1,240 @@
+//! The store of this thread's terms, with what is known about each from its shape alone.
+
+use std::cell::RefCell;
+use std::marker::PhantomData;
+use std::rc::Rc;
+
+use beanproof_lang::Primitive;
+use rustc_hash::FxHashMap;
+
+use crate::{Const, Interval, Node, Sort};
+
+/// An expression. Terms are ordered by age, so a term is greater than its subterms.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Term(u32, PhantomData<*const ()>);
+
+#[derive(Clone, Copy)]
+pub(crate) struct Entry {
+    pub node: Node,
+    pub sort: Sort,
+    pub bounds: Interval,
+    /// One bit for each bound variable that is free here.
+    pub free: u64,
+    /// One bit for the name of each binder here that encloses a free variable, and so could capture it.
+    pub enclosing: u64,
+    /// For a tree of `ite`s over constants, the number of constants, up to 255; otherwise 0.
+    pub choices: u8,
+}
+
+#[derive(Default)]
+pub(crate) struct Arena {
+    entries: Vec<Entry>,
+    terms: FxHashMap<Node, Term>,
+    lists: Vec<List>,
+    list_terms: FxHashMap<Rc<[Term]>, [Option<Term>; Primitive::ALL.len()]>,
+}
+
+struct List {
+    cells: Rc<[Term]>,
+    constant: bool,
+}
+
+thread_local! {
+    pub(crate) static ARENA: RefCell<Arena> = RefCell::default();
+}
+
+impl Arena {
+    #[inline]
+    pub fn entry(&self, term: Term) -> &Entry {
+        &self.entries[term.index()]
+    }
+
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    fn push(&mut self, entry: Entry) -> Term {
+        let term = Term(self.entries.len() as u32, PhantomData);
+        self.entries.push(entry);
+        term
+    }
+}
+
+impl Term {
+    /// The term with exactly this node, or the constant that its bounds pin it to.
+    pub(crate) fn intern(node: Node) -> Self {
+        if let Some(term) = ARENA.with_borrow(|arena| arena.terms.get(&node).copied()) {
+            return term;
+        }
+        let sort = node.sort();
+        let bounds = Interval::of_node(node, Self::bounds);
+        let term = match (bounds.single(), node) {
+            (Some(value), _) if !matches!(node, Node::Const(_)) && !matches!(sort, Sort::Seq(_)) => {
+                Self::constant(Const::from_bits(sort, value))
+            }
+            _ => {
+                let (free, enclosing) = scoping(node);
+                let entry = Entry { node, sort, bounds, free, enclosing, choices: choices(node) };
+                ARENA.with_borrow_mut(|arena| arena.push(entry))
+            }
+        };
+        ARENA.with_borrow_mut(|arena| arena.terms.insert(node, term));
+        term
+    }
+
+    /// The sequence with `cells` from index 0, and zero elsewhere.
+    pub fn list(element: Primitive, cells: &[Self]) -> Self {
+        let known = ARENA.with_borrow(|arena| arena.list_terms.get(cells).and_then(|terms| terms[element as usize]));
+        known.unwrap_or_else(|| {
+            let narrowed: Rc<[Self]> = cells.iter().map(|cell| cell.convert(element)).collect();
+            let key = if *narrowed == *cells { narrowed.clone() } else { cells.into() };
+            let constant = narrowed.iter().all(|cell| cell.as_const().is_some());
+            let zero = Self::constant(Const::zero(element));
+            let bounds = narrowed.iter().fold(zero.bounds(), |bounds, cell| bounds.hull(cell.bounds()));
+            ARENA.with_borrow_mut(|arena| {
+                let node = Node::List(element, arena.lists.len() as u32);
+                arena.lists.push(List { cells: narrowed, constant });
+                let sort = Sort::Seq(element);
+                let term = arena.push(Entry { node, sort, bounds, free: 0, enclosing: 0, choices: 0 });
+                arena.list_terms.entry(key).or_default()[element as usize] = Some(term);
+                term
+            })
+        })
+    }
+
+    /// The cells of a [`Node::List`], and nothing for any other term.
+    pub fn cells(self) -> Rc<[Self]> {
+        match self.node() {
+            Node::List(_, list) => ARENA.with_borrow(|arena| arena.lists[list as usize].cells.clone()),
+            _ => Rc::default(),
+        }
+    }
+
+    /// Whether this is a list of constants.
+    pub fn is_table(self) -> bool {
+        matches!(self.node(), Node::List(_, list) if ARENA.with_borrow(|arena| arena.lists[list as usize].constant))
+    }
+
+    #[inline]
+    pub(crate) fn entry(self) -> Entry {
+        ARENA.with_borrow(|arena| *arena.entry(self))
+    }
+
+    /// A small number that identifies the term within its thread.
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    #[inline]
+    pub fn node(self) -> Node {
+        self.entry().node
+    }
+
+    #[inline]
+    pub fn sort(self) -> Sort {
+        self.entry().sort
+    }
+
+    /// Bounds that hold in every model: on an integer, on a truth value as 0 or 1, or on a sequence's cells.
+    #[inline]
+    pub fn bounds(self) -> Interval {
+        self.entry().bounds
+    }
+
+    /// Whether the term has a value outside every binder.
+    pub fn is_closed(self) -> bool {
+        self.entry().free == 0
+    }
+
+    pub fn constant(value: Const) -> Self {
+        Self::intern(Node::Const(value))
+    }
+
+    pub fn bool(value: bool) -> Self {
+        Self::constant(Const::Bool(value))
+    }
+
+    pub fn int(value: i32) -> Self {
+        Self::constant(Const::Int(value))
+    }
+
+    pub fn long(value: i64) -> Self {
+        Self::constant(Const::Long(value))
+    }
+
+    pub fn float(value: f32) -> Self {
+        Self::constant(Const::Float(value))
+    }
+
+    pub fn double(value: f64) -> Self {
+        Self::constant(Const::Double(value))
+    }
+
+    /// `value`, wrapped around to an integer sort.
+    pub fn integer(sort: Sort, value: i64) -> Self {
+        Self::constant(Const::from_bits(sort, value))
+    }
+
+    /// Any value of `ty`. A `boolean` is an `Int` that is 0 or 1.
+    pub fn variable(id: u32, ty: Primitive) -> Self {
+        Self::intern(Node::Variable(id, ty))
+    }
+
+    /// Any `Int` that is not negative. Solvers try to keep it small.
+    pub fn length_variable(id: u32) -> Self {
+        Self::intern(Node::Length(id))
+    }
+
+    /// Any total map from `Int` to `element`.
+    pub fn sequence_variable(id: u32, element: Primitive) -> Self {
+        Self::intern(Node::Sequence(id, element))
+    }
+
+    #[inline]
+    pub fn as_const(self) -> Option<Const> {
+        if let Node::Const(value) = self.node() { Some(value) } else { None }
+    }
+
+    #[inline]
+    pub fn as_int(self) -> Option<i32> {
+        if let Some(Const::Int(value)) = self.as_const() { Some(value) } else { None }
+    }
+
+    /// The value of an `Int` or `Long` constant.
+    pub fn as_integer(self) -> Option<i64> {
+        self.as_const().filter(|value| value.sort().is_integer()).map(Const::bits)
+    }
+
+    #[inline]
+    pub fn as_bool(self) -> Option<bool> {
+        if let Some(Const::Bool(value)) = self.as_const() { Some(value) } else { None }
+    }
+}
+
+/// The `free` and `enclosing` sets of a new node.
+fn scoping(node: Node) -> (u64, u64) {
+    let (mut free, mut enclosing) = (if let Node::Bound(name) = node { 1 << name } else { 0 }, 0);
+    let binder = node.binder();
+    // The body comes first, so that the binder hides its name from the body alone.
+    for (position, child) in node.children().rev().map(Term::entry).enumerate() {
+        free |= child.free;
+        enclosing |= child.enclosing;
+        if let (0, Some(binder)) = (position, binder) {
+            free &= !(1 << binder.name);
+            enclosing |= 1 << binder.name;
+        }
+    }
+    (free, if free == 0 { 0 } else { enclosing })
+}
+
+fn choices(node: Node) -> u8 {
+    match node {
+        Node::Const(_) => 1,
+        Node::Ite(_, a, b) => match (a.entry().choices, b.entry().choices) {
+            (0, _) | (_, 0) => 0,
+            (a, b) => a.saturating_add(b),
+        },
+        _ => 0,
+    }
+}
