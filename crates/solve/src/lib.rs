@@ -1,1 +1,19 @@
 //! Decides whether a path condition can hold, and finds values for which it does.
+//!
+//! `Unsat` rests only on sound reasoning. `Sat` rests only on evaluating the constraints under the model found.
+
+mod domain;
+mod enumerate;
+mod float_range;
+mod graph;
+mod path;
+mod query;
+mod range;
+mod search;
+mod smt;
+mod solver;
+mod z3;
+
+pub use path::Path;
+pub use solver::{Answer, Solver, SolverStats, Undecided};
+pub use z3::{NoSolver, find_z3};

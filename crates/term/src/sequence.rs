@@ -109,7 +109,8 @@ impl Term {
         Self::hash_cells(length, Binder::new(|index| self.select(index)))
     }
 
-    pub(crate) fn hash_cells(length: Self, cell: Binder) -> Self {
+    /// [`Term::polynomial_hash`], for cells that are given as a function.
+    pub fn hash_cells(length: Self, cell: Binder) -> Self {
         if length.bounds().high > SHORT_RANGE {
             return Self::intern(Node::Hash(length, cell));
         }

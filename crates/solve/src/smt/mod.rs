@@ -1,0 +1,257 @@
+//! Puts a query to Z3, in the encodings that suit it, and refines what Z3 sees only in outline.
+
+mod bit_vectors;
+mod floats;
+mod integers;
+mod lemmas;
+mod script;
+#[cfg(test)]
+mod tests;
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use beanproof_lang::Arith;
+use beanproof_term::{Const, Model, Node, Term};
+use rustc_hash::FxHashMap;
+
+use self::lemmas::Lemmas;
+use self::script::{Encoding, Script};
+use crate::enumerate::Enumerator;
+use crate::graph::as_cell;
+use crate::query::{Query, is_float_remainder};
+use crate::search::Search;
+use crate::solver::{Effort, Outcome, Undecided};
+use crate::z3::Process;
+
+/// Z3's resource units for one call at effort 0. Where they bind before the clock does, results repeat.
+const BASE_RESOURCES: u64 = 150_000;
+/// How long Z3 may take to start, and to notice that its time is up.
+const START_TIME: Duration = Duration::from_secs(5);
+const GRACE: Duration = Duration::from_millis(100);
+/// Limits on the lengths of strings, tried in turn when a model has longer ones.
+const LENGTH_CAPS: [i32; 3] = [16, 1 << 10, 1 << 20];
+
+const FLOAT_TACTIC: &str = "(check-sat-using (then simplify fpa2bv simplify bit-blast sat))";
+
+/// One way to put a query to Z3.
+#[derive(Clone, Copy, Debug)]
+pub struct Method {
+    encoding: Encoding,
+    command: &'static str,
+    /// Whether `%` on floats is spelled out, which is dear, or only bounded.
+    exact_remainder: bool,
+}
+
+/// What Z3 chose for the terms that are constants to it.
+type Values = FxHashMap<Term, Const>;
+
+pub struct Smt {
+    executable: PathBuf,
+    process: Option<Process>,
+    pub starts: u64,
+    pub calls: u64,
+    pub time: Duration,
+}
+
+/// One method at work on one query.
+struct Attempt<'a> {
+    query: &'a Query,
+    enumerator: &'a mut Enumerator,
+    method: Method,
+    effort: Effort,
+    until: Instant,
+}
+
+impl Smt {
+    pub fn new(executable: PathBuf) -> Self {
+        Self { executable, process: None, starts: 0, calls: 0, time: Duration::ZERO }
+    }
+
+    pub fn decide(
+        &mut self,
+        query: &Query,
+        enumerator: &mut Enumerator,
+        search: &mut Search,
+        effort: Effort,
+    ) -> Outcome {
+        let methods = methods(query, effort.level);
+        let share = if query.has_opaque_floats() { 0.3 } else { 0.8 } / methods.len() as f64;
+        let mut why = Undecided::GaveUp;
+        for method in methods {
+            // Starting Z3 does not count against the attempt's time.
+            let started = self.process(effort).map(drop);
+            let mut attempt = Attempt { query, enumerator, method, effort, until: effort.until(share) };
+            match started.and_then(|()| self.refine(&mut attempt, search)) {
+                Ok(Some(model)) => return Outcome::Sat(model),
+                Ok(None) => return Outcome::Unsat,
+                Err(Undecided::GaveUp) => {}
+                Err(fault) => why = fault,
+            }
+        }
+        Outcome::Unknown(why)
+    }
+
+    /// Asks, and adds the lemmas that Z3's model breaks, until the model is real or there is none.
+    fn refine(&mut self, attempt: &mut Attempt, search: &mut Search) -> Result<Option<Model>, Undecided> {
+        let query = attempt.query;
+        let mut lemmas = Lemmas::new(query);
+        let mut reach = 2;
+        loop {
+            let Some(values) = self.call(attempt, &lemmas.facts)? else { return Ok(None) };
+            let model = model_of(query, &values);
+            if query.is_satisfied_by(&model) {
+                return Ok(Some(self.shorten(attempt, &lemmas, model)));
+            }
+            let progressed = lemmas.refine(&values, &model);
+            if let Some(unrolled) = lemmas.unrolled(reach) {
+                reach = (reach * 3).min(1 << 10);
+                if let Some(values) = self.call(attempt, &unrolled)?
+                    && let model = model_of(query, &values)
+                    && query.is_satisfied_by(&model)
+                {
+                    return Ok(Some(self.shorten(attempt, &lemmas, model)));
+                }
+            } else if !progressed {
+                return search.repair_from(model).map(Some).ok_or(Undecided::GaveUp);
+            }
+        }
+    }
+
+    /// A model with short strings, if one is near; otherwise `model`.
+    fn shorten(&mut self, attempt: &mut Attempt, lemmas: &Lemmas, model: Model) -> Model {
+        let query = attempt.query;
+        let lengths = || query.inputs.iter().copied().filter(|input| matches!(input.node(), Node::Length(_)));
+        attempt.until = attempt.until.max(attempt.effort.until(0.5));
+        for cap in LENGTH_CAPS {
+            let caps =
+                Term::all(lengths().map(|length| {
+                    length.less_eq(Term::int(cap.saturating_add(query.range(length).integer.low as i32)))
+                }));
+            if model.satisfies(caps) {
+                break;
+            }
+            if let Ok(Some(values)) = self.call(attempt, &[&lemmas.facts[..], &[caps]].concat())
+                && let shorter = model_of(query, &values)
+                && query.is_satisfied_by(&shorter)
+            {
+                return shorter;
+            }
+        }
+        model
+    }
+
+    fn process(&mut self, effort: Effort) -> Result<&mut Process, Undecided> {
+        let process = match self.process.take() {
+            Some(process) => process,
+            None => {
+                self.starts += 1;
+                Process::start(&self.executable, effort.deadline.min(Instant::now() + START_TIME))?
+            }
+        };
+        Ok(self.process.insert(process))
+    }
+
+    /// One question to Z3. It gives no values if the conditions contradict one another.
+    fn call(&mut self, attempt: &mut Attempt, conditions: &[Term]) -> Result<Option<Values>, Undecided> {
+        let Attempt { query, method, effort, until, .. } = *attempt;
+        let conditions: Vec<_> =
+            conditions.iter().map(|&condition| attempt.enumerator.without_tables(query, condition)).collect();
+        let script = Script::new(query, &conditions, method);
+        let start = Instant::now();
+        let time = until.checked_duration_since(start).ok_or(Undecided::GaveUp)?;
+        let deadline = effort.deadline.min(until + GRACE + time / 4);
+        let resources = (BASE_RESOURCES * u64::from(effort.scale())).min(u32::MAX.into());
+        let (text, command, milliseconds) = (&script.text, method.command, time.as_millis() + 1);
+        // The limits are lifted again at once, or they would cut short the commands that follow.
+        let question = format!(
+            "(pop)(push)\n{text}(set-option :rlimit {resources})(set-option :timeout {milliseconds}){command}\n\
+             (set-option :rlimit 0)(set-option :timeout {})",
+            u32::MAX
+        );
+        self.calls += 1;
+        let reply = self.process(effort).and_then(|process| match process.ask(&question, deadline)?.as_str() {
+            "unsat" => Ok(Ok(None)),
+            "unknown" => Ok(Err(Undecided::GaveUp)),
+            "sat" => {
+                let values = script.read_values(
+                    &process.ask(&script.value_request(), deadline.max(effort.deadline.min(Instant::now() + GRACE)))?,
+                );
+                values.map(|values| Ok(Some(values))).ok_or_else(|| Undecided::Died("its model is unreadable".into()))
+            }
+            other => Err(Undecided::Died(format!("it answered {:?}", other.chars().take(80).collect::<String>()))),
+        });
+        self.time += start.elapsed();
+        reply.inspect_err(|_| self.process = None)?
+    }
+}
+
+/// The methods to try at an effort, the likeliest first.
+fn methods(query: &Query, level: u32) -> Vec<Method> {
+    let has = |test: &dyn Fn(Term) -> bool| query.nodes.iter().any(|&term| test(term));
+    let varies = |term: Term| term.as_const().is_none();
+    let reads_sequences = has(&|term| match term.node() {
+        Node::Select(sequence, _) => !sequence.is_table() && as_cell(term).is_none(),
+        node => node.binder().is_some(),
+    });
+    let method = |encoding, command| Method { encoding, command, exact_remainder: false };
+    let (integers, bits) = (method(Encoding::Integers, "(check-sat)"), method(Encoding::BitVectors, "(check-sat)"));
+    let mut methods = if query.has_floats() {
+        let blasted = if reads_sequences { bits } else { method(Encoding::BitVectors, FLOAT_TACTIC) };
+        let exact_remainder = level >= 3 && has(&is_float_remainder);
+        if level.is_multiple_of(2) && level > 0 { vec![blasted, bits] } else { vec![blasted] }
+            .into_iter()
+            .chain(exact_remainder.then_some(Method { exact_remainder, ..blasted }))
+            .collect()
+    } else {
+        let blasted = if reads_sequences { bits } else { method(Encoding::BitVectors, "(check-sat-using qfbv)") };
+        let twiddles_bits = has(&|term| match term.node() {
+            Node::Arith(Arith::And | Arith::Or | Arith::Xor | Arith::Shl | Arith::Shr | Arith::Ushr, _, b) => varies(b),
+            _ => false,
+        });
+        match (twiddles_bits, level) {
+            (true, 0) => vec![bits],
+            (true, 1) => vec![blasted],
+            (true, _) => vec![blasted, integers],
+            (false, 0) => vec![integers, bits],
+            (false, _) => vec![integers, blasted],
+        }
+    };
+    methods.dedup_by_key(|method| (method.encoding, method.command, method.exact_remainder));
+    methods
+}
+
+/// The model that Z3's values describe. Cells that Z3 did not look at get the default that suits the query best.
+fn model_of(query: &Query, values: &Values) -> Model {
+    let mut model = Model::default();
+    let mut cells: FxHashMap<Term, Vec<(i32, Const)>> = FxHashMap::default();
+    for (&term, &value) in values.iter().filter(|(term, value)| term.bounds().contains(value.bits())) {
+        match term.node() {
+            Node::Variable(..) | Node::Length(_) => model.set(term, value),
+            Node::Select(sequence, index)
+                if let Some(at) = index.as_const().or(values.get(&index).copied())
+                    && !sequence.is_table() =>
+            {
+                cells.entry(sequence).or_default().push((at.bits() as i32, value));
+            }
+            _ => {}
+        }
+    }
+    let filled = |default: Option<Const>| {
+        let mut model = model.clone();
+        for (&sequence, known) in &cells {
+            let mut cells = model.cells(sequence);
+            let suits =
+                |value: &Const| value.sort() == cells.default.sort() && sequence.bounds().contains(value.bits());
+            cells.default = default.filter(suits).unwrap_or(cells.default);
+            known.iter().for_each(|&(at, value)| cells.set(at, value));
+            model.set_cells(sequence, cells);
+        }
+        model
+    };
+    let mut defaults: Vec<_> = cells.values().flatten().map(|cell| cell.1).collect();
+    defaults.sort_unstable_by_key(|value| value.bits());
+    defaults.dedup();
+    let defaults = [None].into_iter().chain(defaults.into_iter().take(8).map(Some));
+    defaults.map(filled).find(|model| query.is_satisfied_by(model)).unwrap_or_else(|| filled(None))
+}

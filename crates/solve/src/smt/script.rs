@@ -1,0 +1,188 @@
+//! Writes conditions as SMT-LIB, one definition for each node, and reads Z3's values back.
+
+use std::fmt::Write;
+
+use beanproof_term::{Comparison, Const, Interval, Node, Sort, Term, Unary};
+use rustc_hash::FxHashSet;
+
+use super::{Method, Values, bit_vectors, floats, integers};
+use crate::query::{Query, is_float_remainder};
+
+/// How Java's integers are written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Encoding {
+    BitVectors,
+    /// Mathematical integers with explicit wrap-around. Queries with floats never use it.
+    Integers,
+}
+
+pub struct Script<'a> {
+    query: &'a Query,
+    method: Method,
+    pub text: String,
+    /// The terms whose values make up a model, each with the name of its value or, for a float, its bits.
+    asked: Vec<(Term, String)>,
+    /// The sequences that are read at some index that is not constant, and so are functions.
+    functions: FxHashSet<Term>,
+}
+
+impl<'a> Script<'a> {
+    pub fn new(query: &'a Query, conditions: &[Term], method: Method) -> Self {
+        let nodes = Term::subterms(conditions.iter().copied(), |term| !is_opaque(term, method));
+        let functions = nodes.iter().filter_map(|term| match term.node() {
+            Node::Select(sequence, index) if index.as_const().is_none() => Some(sequence),
+            _ => None,
+        });
+        let mut script = Self { query, method, text: String::new(), asked: Vec::new(), functions: functions.collect() };
+        nodes.into_iter().for_each(|term| script.define(term));
+        for &condition in conditions {
+            script.line(format_args!("(assert {})", script.name(condition)));
+        }
+        script
+    }
+
+    fn line(&mut self, line: std::fmt::Arguments) {
+        // Writing to a string cannot fail.
+        let _ = writeln!(self.text, "{line}");
+    }
+
+    /// How the script refers to a term that it has defined.
+    pub fn name(&self, term: Term) -> String {
+        term.as_const().map_or_else(|| format!("t{}", term.index()), |value| self.literal(value))
+    }
+
+    /// Bounds on an integer that hold in every solution of the query.
+    pub fn bounds(&self, term: Term) -> Interval {
+        self.query.range(term).integer
+    }
+
+    fn literal(&self, value: Const) -> String {
+        match (value.sort(), self.method.encoding) {
+            (Sort::Bool, _) => value.is_true().to_string(),
+            (sort, _) if sort.is_floating() => floats::literal(value),
+            (sort, Encoding::BitVectors) => bit_vectors::literal(value.bits(), sort.bits()),
+            (_, Encoding::Integers) => integers::literal(value.bits().into()),
+        }
+    }
+
+    /// The SMT sort of an integer, or of a float's bits.
+    fn raw_sort(&self, sort: Sort) -> String {
+        match self.method.encoding {
+            Encoding::BitVectors => format!("(_ BitVec {})", sort.bits()),
+            Encoding::Integers => "Int".into(),
+        }
+    }
+
+    fn define(&mut self, term: Term) {
+        let (name, sort) = (self.name(term), term.sort());
+        let body = match term.node() {
+            Node::Const(_) | Node::List(..) => return,
+            Node::Sequence(_, element) => {
+                let (index, cell) = (self.raw_sort(Sort::Int), self.raw_sort(Sort::of(element)));
+                return self.line(format_args!("(declare-fun {name} ({index}) {cell})"));
+            }
+            Node::Select(table, index) if table.is_table() => self.look_up(table, index),
+            Node::Select(sequence, index) if self.functions.contains(&sequence) => {
+                self.asked.push((index, self.name(index)));
+                return self.declare(term, Some(format!("({} {})", self.name(sequence), self.name(index))));
+            }
+            Node::Select(..) | Node::Variable(..) | Node::Length(_) => return self.declare(term, None),
+            _ if is_opaque(term, self.method) => return self.declare(term, None),
+            Node::Unary(Unary::ToBits, a) if a.node().is_variable() => format!("{}b", self.name(a)),
+            Node::Unary(Unary::ToBits, a) => {
+                // Many bit patterns are the one NaN of SMT-LIB, so a NaN may have any of them.
+                self.declare(term, None);
+                return self.line(format_args!("(assert (= {} {}))", floats::from_bits(&name, a.sort()), self.name(a)));
+            }
+            Node::Unary(Unary::Negate, a) if sort == Sort::Bool => format!("(not {})", self.name(a)),
+            Node::And(a, b) => format!("(and {} {})", self.name(a), self.name(b)),
+            Node::Ite(condition, a, b) => format!("(ite {} {} {})", self.name(condition), self.name(a), self.name(b)),
+            Node::Compare(comparison, a, b) => self.compare(comparison, a.sort(), &self.name(a), &self.name(b)),
+            node if sort.is_floating() || node.children().any(|child| child.sort().is_floating()) => {
+                floats::operation(self, term)
+            }
+            _ if self.method.encoding == Encoding::BitVectors => bit_vectors::operation(self, term),
+            _ => integers::operation(self, term),
+        };
+        let sort = match sort {
+            Sort::Bool => "Bool".into(),
+            Sort::Float | Sort::Double => format!("(_ FloatingPoint {})", floats::format(sort)),
+            _ => self.raw_sort(sort),
+        };
+        self.line(format_args!("(define-fun {name} () {sort} {body})"));
+    }
+
+    /// Introduces a term that Z3 may choose freely within its bounds. A float is chosen by its bits.
+    fn declare(&mut self, term: Term, application: Option<String>) {
+        let (name, sort) = (self.name(term), term.sort());
+        let raw = if sort.is_floating() { format!("{name}b") } else { name.clone() };
+        let raw_sort = self.raw_sort(sort);
+        match application {
+            Some(application) => self.line(format_args!("(define-fun {raw} () {raw_sort} {application})")),
+            None => self.line(format_args!("(declare-const {raw} {raw_sort})")),
+        }
+        let bounds = self.bounds(term);
+        if sort.is_floating() {
+            let (format, value) = (floats::format(sort), floats::from_bits(&raw, sort));
+            self.line(format_args!("(define-fun {name} () (_ FloatingPoint {format}) {value})"));
+        } else if self.method.encoding == Encoding::Integers || bounds != Interval::of_sort(sort) {
+            let [low, high] = [bounds.low, bounds.high].map(|end| self.literal(Const::from_bits(sort, end)));
+            let [above, below] =
+                [(&low, &name), (&name, &high)].map(|(a, b)| self.compare(Comparison::LessEq, sort, a, b));
+            self.line(format_args!("(assert (and {above} {below}))"));
+        }
+        self.asked.push((term, raw));
+    }
+
+    fn compare(&self, comparison: Comparison, sort: Sort, a: &str, b: &str) -> String {
+        let operators = match self.method.encoding {
+            _ if sort.is_floating() => ["fp.eq", "fp.lt", "fp.leq"],
+            Encoding::BitVectors => ["=", "bvslt", "bvsle"],
+            Encoding::Integers => ["=", "<", "<="],
+        };
+        format!("({} {a} {b})", operators[comparison as usize])
+    }
+
+    /// A binary search over the runs of equal cells that `index` can reach.
+    fn look_up(&self, table: Term, index: Term) -> String {
+        let (cells, reach) = (table.cells(), self.bounds(index));
+        let zero = Term::constant(Const::zero(table.element()));
+        let inside = reach.meet(Interval::new(0, cells.len() as i64));
+        let starts = [reach.low].into_iter().chain(inside.low..=inside.high);
+        let mut runs: Vec<_> = starts.map(|at| (at, cells.get(at as usize).copied().unwrap_or(zero))).collect();
+        runs.dedup_by_key(|run| run.1);
+        self.choose_run(&self.name(index), &runs)
+    }
+
+    fn choose_run(&self, index: &str, runs: &[(i64, Term)]) -> String {
+        if let [(_, cell)] = runs {
+            return self.name(*cell);
+        }
+        let (below, above) = runs.split_at(runs.len() / 2);
+        let is_below = self.compare(Comparison::Less, Sort::Int, index, &self.literal(Const::Int(above[0].0 as i32)));
+        format!("(ite {is_below} {} {})", self.choose_run(index, below), self.choose_run(index, above))
+    }
+
+    pub fn value_request(&self) -> String {
+        self.asked.iter().map(|(_, name)| format!("(eval {name} :completion true)\n")).collect()
+    }
+
+    /// Reads the reply to [`Script::value_request`], which has one number on each line.
+    pub fn read_values(&self, reply: &str) -> Option<Values> {
+        let number = |line: &str| match (line.strip_prefix("#x"), line.strip_prefix("(- ")) {
+            (Some(digits), _) => i128::from_str_radix(digits, 16).ok(),
+            (_, Some(digits)) => digits.strip_suffix(')')?.parse().ok().map(|size: i128| -size),
+            _ => line.parse().ok(),
+        };
+        let mut lines = reply.lines();
+        let value =
+            |(term, _): &(Term, String)| Some((*term, Const::from_bits(term.sort(), number(lines.next()?)? as i64)));
+        self.asked.iter().map(value).collect()
+    }
+}
+
+/// Whether Z3 knows the term only through lemmas.
+fn is_opaque(term: Term, method: Method) -> bool {
+    matches!(term.node(), Node::First(..) | Node::Hash(..) | Node::Math(..))
+        || (is_float_remainder(term) && !method.exact_remainder)
+}
