@@ -1,1 +1,19 @@
-//! A JVM whose states fork.
+//! A JVM whose states are data: it runs one until it has something to tell, and forks it where an input decides.
+//! Knows nothing of search order or verdicts.
+//!
+//! An instruction takes all its decisions before it changes anything. A fork is then a copy of the state at the start
+//! of the instruction, with one more constraint, and it simply executes the instruction again.
+
+mod dynamic;
+mod execute;
+mod launch;
+mod link;
+mod machine;
+mod natives;
+mod state;
+mod stop;
+mod text;
+
+pub use machine::{Fork, Gap, Machine, Oracle, Site};
+pub use state::State;
+pub use stop::{Event, Failure};

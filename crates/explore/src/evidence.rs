@@ -1,0 +1,97 @@
+//! What a run has shown, and the one function from that to a verdict.
+
+use beanproof_contract::{Reason, ReasonCode, Verdict, Violation};
+
+/// More reasons than this tell the user nothing new.
+const MOST_REASONS: usize = 20;
+
+#[derive(Default)]
+pub struct Evidence {
+    /// A failure that a real JVM has shown.
+    pub violation: Option<Violation>,
+    /// Every path was followed to its end or to a reason below, and every lead was settled.
+    pub covered: bool,
+    /// A path that is known to be feasible entered `main`.
+    pub entered_main: bool,
+    /// What one path threw before `main`.
+    pub startup_failure: Option<String>,
+    /// Whether a real JVM loads and links the classes that the executions needed.
+    pub linking: Option<Result<(), Reason>>,
+    blockers: Vec<Reason>,
+}
+
+impl Evidence {
+    /// Records a reason that rules out `SAFE`.
+    pub fn block(&mut self, reason: Reason) {
+        let is_news = self.blockers.len() < MOST_REASONS || self.blockers.iter().all(|known| known.code != reason.code);
+        if is_news && !self.knows(&reason) {
+            self.blockers.push(reason);
+        }
+    }
+
+    pub fn knows(&self, reason: &Reason) -> bool {
+        self.blockers.contains(reason)
+    }
+
+    pub fn is_blocked(&self) -> bool {
+        !self.blockers.is_empty()
+    }
+
+    pub fn verdict(self) -> Verdict {
+        match self {
+            Self { violation: Some(violation), .. } => Verdict::Violation(violation),
+            Self { covered: true, entered_main: true, linking: Some(Ok(())), ref blockers, .. }
+                if blockers.is_empty() =>
+            {
+                Verdict::Safe
+            }
+            // What the search made of a program that the JVM refuses means nothing.
+            Self { linking: Some(Err(reason)), .. } if reason.code == ReasonCode::NoTrace => {
+                Verdict::Unknown(vec![reason])
+            }
+            _ => Verdict::Unknown(self.reasons()),
+        }
+    }
+
+    fn reasons(self) -> Vec<Reason> {
+        let mut reasons = self.blockers;
+        if let Some(Err(reason)) = self.linking {
+            // Bytecode that does not verify explains whatever else went wrong.
+            let at = if reason.code == ReasonCode::Linkage { 0 } else { reasons.len() };
+            reasons.insert(at, reason);
+        }
+        if reasons.is_empty() {
+            let cause = self.startup_failure.map_or("the program ends".into(), |thrown| format!("{thrown} is thrown"));
+            reasons
+                .push(Reason::new(ReasonCode::NoTrace, format!("whatever the input, {cause} before main is entered")));
+        }
+        reasons
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn complete() -> Evidence {
+        Evidence { covered: true, entered_main: true, linking: Some(Ok(())), ..Evidence::default() }
+    }
+
+    #[test]
+    fn safe_needs_every_piece_of_evidence() {
+        assert!(matches!(complete().verdict(), Verdict::Safe));
+        let mut blocked = complete();
+        blocked.block(Reason::new(ReasonCode::Solver, "undecided"));
+        let incomplete = [
+            Evidence::default(),
+            blocked,
+            Evidence { covered: false, ..complete() },
+            Evidence { entered_main: false, ..complete() },
+            Evidence { linking: None, ..complete() },
+            Evidence { linking: Some(Err(Reason::new(ReasonCode::Linkage, "VerifyError"))), ..complete() },
+        ];
+        for evidence in incomplete {
+            assert!(matches!(evidence.verdict(), Verdict::Unknown(reasons) if !reasons.is_empty()));
+        }
+    }
+}

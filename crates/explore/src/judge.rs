@@ -1,0 +1,117 @@
+//! The real JVM, as the search uses it: it answers the machine's questions, and has the last word on each failure.
+
+use crate::Job;
+use beanproof_classes::Name;
+use beanproof_contract::{Input, Reason, ReasonCode, Violation};
+use beanproof_lang::{MathClass, MathFn};
+use beanproof_replay::{LinkFailure, RealJvm, Replay};
+use beanproof_vm::{Failure, Oracle, State};
+use rustc_hash::FxHashMap;
+use std::cell::RefCell;
+use std::rc::Rc;
+
+/// Remembered results past this many are forgotten.
+const MOST_REMEMBERED: usize = 1 << 20;
+/// A reason shows no more unconfirmed inputs than this, and no more characters of each.
+const SHOWN: usize = 40;
+
+type MathCall = (MathClass, MathFn, [u64; 2]);
+
+#[derive(Clone)]
+pub struct Judge {
+    jvm: Rc<RefCell<RealJvm>>,
+    math_results: Rc<RefCell<FxHashMap<MathCall, f64>>>,
+}
+
+impl Judge {
+    pub fn start(job: &Job) -> Self {
+        let jvm = RealJvm::start(job.class_path.clone(), &job.main_class, job.budget.clone());
+        Self { jvm: Rc::new(jvm.into()), math_results: Rc::default() }
+    }
+
+    /// Whether the JVM would start the program, and accept `classes`.
+    pub fn link(&self, classes: &[Name]) -> Result<(), Reason> {
+        self.jvm.borrow_mut().link(classes).map_err(|failure| match failure {
+            LinkFailure::Start(message) => Reason::new(ReasonCode::NoTrace, message),
+            LinkFailure::Later { message, .. } => Reason::new(ReasonCode::Linkage, message),
+            LinkFailure::Unavailable(cause) => Reason::new(
+                ReasonCode::Unconfirmed,
+                format!("a real JVM could not confirm that the program starts: {cause}"),
+            ),
+        })
+    }
+
+    /// Replays the inputs with which `state` reaches `predicted`.
+    pub fn confirm(&self, predicted: &Failure, state: &State, mut inputs: Vec<Input>) -> Result<Violation, Reason> {
+        let values: Vec<_> = inputs.iter().map(|input| input.value.clone()).collect();
+        let replay = self.jvm.borrow_mut().replay(&values, predicted.property);
+        let (code, outcome) = match (replay, state.world_choice(), state.approximated_by()) {
+            (Replay::Failed(seen), _, _) if is_same_failure(predicted, &seen) => {
+                inputs.truncate(seen.inputs_used);
+                return Ok(Violation {
+                    property: predicted.property,
+                    exception: seen.exception,
+                    message: seen.message,
+                    location: predicted.location.clone(),
+                    frames: seen.frames,
+                    inputs,
+                });
+            }
+            (Replay::CutOff(cause) | Replay::Unavailable(cause), _, _) => {
+                (ReasonCode::Unconfirmed, format!("the replay did not finish: {cause}"))
+            }
+            (Replay::Passed { stack_overflow: true }, _, _) => {
+                (ReasonCode::StackOverflowViolation, "a real JVM runs out of stack first".into())
+            }
+            (_, Some(choice), _) => (ReasonCode::OutsideWorld, format!("that depends on {choice}")),
+            (_, _, Some(method)) => (ReasonCode::ContextLoss, format!("that rests on an approximation of {method}")),
+            (Replay::Failed(seen), _, _) => {
+                (ReasonCode::Divergence, format!("a real JVM throws {} elsewhere", seen.exception))
+            }
+            (Replay::Passed { .. }, _, _) => (ReasonCode::Divergence, "a real JVM does not".into()),
+        };
+        let message = format!("{} may be thrown here{}, but {outcome}", predicted.exception, describe(&inputs));
+        Err(Reason::new(code, message).at(predicted.location.clone()))
+    }
+}
+
+fn is_same_failure(predicted: &Failure, seen: &beanproof_replay::Failure) -> bool {
+    let at_same_place = match (&predicted.location, seen.frames.first()) {
+        (Some(predicted), Some(seen)) => *predicted == seen.location,
+        _ => true,
+    };
+    seen.exception == predicted.exception && at_same_place
+}
+
+fn describe(inputs: &[Input]) -> String {
+    let abridged = |input: &Input| {
+        let expression = input.value.java_expression();
+        expression.char_indices().nth(SHOWN).map_or(expression.clone(), |(end, _)| format!("{}...", &expression[..end]))
+    };
+    let shown = inputs.iter().take(SHOWN).map(abridged).chain((inputs.len() > SHOWN).then(|| "...".into()));
+    if inputs.is_empty() { String::new() } else { format!(" on the inputs {}", shown.collect::<Vec<_>>().join(", ")) }
+}
+
+impl Oracle for Judge {
+    fn math(&self, class: MathClass, function: MathFn, arguments: &[f64]) -> Result<f64, String> {
+        let call = (class, function, [0, 1].map(|at| arguments.get(at).map_or(0, |argument| argument.to_bits())));
+        let mut results = self.math_results.borrow_mut();
+        if let Some(known) = results.get(&call) {
+            return Ok(*known);
+        }
+        if results.len() >= MOST_REMEMBERED {
+            results.clear();
+        }
+        let result = self.jvm.borrow_mut().math(class, function, arguments).map_err(|cause| cause.0)?;
+        results.insert(call, result);
+        Ok(result)
+    }
+
+    fn is_pooled(&self, units: &[u16]) -> Result<bool, String> {
+        self.jvm.borrow_mut().is_pooled(units).map_err(|cause| cause.0)
+    }
+
+    fn system_property(&self, key: &str) -> Result<Option<String>, String> {
+        self.jvm.borrow_mut().system_property(key).map_err(|cause| cause.0)
+    }
+}

@@ -1,0 +1,261 @@
+//! The main loop: it gives turns to states and to leads until there is a violation, nothing is left, or the budget ends.
+//!
+//! A path whose feasibility the solver cannot decide cheaply is followed anyway. If it ends well, the question never
+//! mattered. Only a lead is worth the solver's full effort.
+
+use crate::evidence::Evidence;
+use crate::frontier::Frontier;
+use crate::judge::Judge;
+use crate::leads::{Lead, Leads};
+use crate::{Job, timed};
+use beanproof_contract::{Budget, Reason, ReasonCode, Stats};
+use beanproof_solve::{Answer, Path, Solver};
+use beanproof_vm::{Event, Failure, Machine, State};
+use std::sync::atomic::Ordering::Relaxed;
+
+/// Work is counted in instructions and not in time, so that a run repeats.
+const TURN: u32 = 20_000;
+const QUERY_WORK: u64 = 1_000;
+const SMT_QUERY_WORK: u64 = 500_000;
+/// What a query that the solver gives up on at the lowest effort costs. Each further effort costs four times as much.
+const UNDECIDED_WORK: u64 = 3_000_000;
+const REPLAY_WORK: u64 = 5_000_000;
+
+const HIGHEST_EFFORT: u32 = 8;
+/// Forks past this many are dropped, which keeps memory in bounds and blocks `SAFE`.
+const MOST_OPEN_PATHS: usize = 200_000;
+const MOST_EXECUTION_ERRORS: usize = 20;
+
+pub struct Search<'a> {
+    budget: &'a Budget,
+    machine: &'a mut Machine,
+    judge: &'a Judge,
+    evidence: &'a mut Evidence,
+    stats: &'a mut Stats,
+    solver: Solver,
+    frontier: Frontier,
+    leads: Leads,
+    /// All the work so far, and the part of it that went to leads.
+    work: u64,
+    work_on_leads: u64,
+    /// The last lead that the solver left open, which explains a time-out.
+    undecided: Option<Reason>,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(
+        job: &'a Job,
+        machine: &'a mut Machine,
+        judge: &'a Judge,
+        evidence: &'a mut Evidence,
+        stats: &'a mut Stats,
+    ) -> Self {
+        Self {
+            budget: &job.budget,
+            machine,
+            judge,
+            evidence,
+            stats,
+            solver: Solver::new(job.z3.clone(), job.budget.clone()),
+            frontier: Frontier::default(),
+            leads: Leads::default(),
+            work: 0,
+            work_on_leads: 0,
+            undecided: None,
+        }
+    }
+
+    pub fn run(mut self, start: State) {
+        self.frontier.add_unfinished(start);
+        while self.evidence.violation.is_none() {
+            if self.frontier.len() == 0 && self.leads.is_empty() {
+                self.evidence.covered = true;
+                break;
+            }
+            if let Err(resource) = self.budget.check() {
+                self.give_up(resource.into());
+                break;
+            }
+            let leads_are_due = self.frontier.len() == 0 || 2 * self.work_on_leads <= self.work;
+            match leads_are_due.then(|| self.leads.next()).flatten() {
+                Some((lead, effort)) => self.follow(lead, effort),
+                None => self.take_turn(),
+            }
+            self.budget.finished_paths.store(self.stats.paths, Relaxed);
+            self.budget.open_paths.store(self.frontier.len() as u64, Relaxed);
+        }
+        self.stats.solver.smt_queries = self.solver.stats().z3_calls;
+        self.stats.instructions = self.machine.instructions;
+        self.stats.stack_overflow_traces = self.machine.overflows;
+        // Freeing a large search takes longer than the user should wait for an answer that is already known.
+        if self.frontier.len() > 0 && self.budget.check().is_err() {
+            std::mem::forget(self.frontier);
+        }
+    }
+
+    fn give_up(&mut self, mut reason: Reason) {
+        if let Some((state, _)) = self.frontier.next() {
+            reason.message +=
+                &format!(" with {} paths finished and {} open", self.stats.paths, self.frontier.len() + 1);
+            self.evidence.block(reason.clone().at(state.location()));
+        } else if let Some(undecided) = self.undecided.take() {
+            self.evidence.block(undecided);
+            self.evidence.block(reason);
+        } else {
+            self.evidence.block(reason);
+        }
+    }
+
+    fn take_turn(&mut self) {
+        let Some((mut state, source)) = self.frontier.next() else { return };
+        let work_before = self.work;
+        if !matches!(self.check(&mut state.path, 0), Answer::Unsat) {
+            let instructions_before = self.machine.instructions;
+            let event = self.machine.run(&mut state, TURN);
+            self.work += self.machine.instructions - instructions_before;
+            self.take_forks_and_gaps();
+            self.conclude_turn(state, event);
+        }
+        self.frontier.charge(source, self.work - work_before);
+    }
+
+    fn take_forks_and_gaps(&mut self) {
+        for fork in self.machine.forks.drain(..) {
+            self.work += QUERY_WORK;
+            if self.frontier.len() < MOST_OPEN_PATHS {
+                self.frontier.add_fork(fork);
+            } else if !self.evidence.is_blocked() {
+                let message = format!("more than {MOST_OPEN_PATHS} paths were open at once");
+                self.evidence.block(Reason::new(ReasonCode::MemoryLimit, message).at(fork.state.location()));
+            }
+        }
+        for gap in std::mem::take(&mut self.machine.gaps) {
+            self.add_lead(Lead::Gap(gap));
+        }
+    }
+
+    fn conclude_turn(&mut self, state: State, event: Event) {
+        self.stats.symbolic_vars = self.stats.symbolic_vars.max(state.input_count() as u64);
+        self.evidence.entered_main |= state.entered_main() && state.path.witness().is_some();
+        if let Some(thrown) = state.startup_failure() {
+            self.evidence.startup_failure.get_or_insert_with(|| thrown.into());
+        }
+        match event {
+            Event::Paused => self.frontier.add_unfinished(state),
+            Event::Infeasible => {}
+            Event::Finished => self.stats.paths += 1,
+            Event::Failed(failure) => {
+                self.stats.paths += 1;
+                self.add_lead(Lead::Failure(failure, Box::new(state)));
+            }
+            Event::Stuck(reason) => self.add_lead(Lead::blocker(reason, state.path)),
+            Event::Bug(reason) => self.evidence.block(reason),
+        }
+    }
+
+    fn add_lead(&mut self, mut lead: Lead) {
+        let is_feasible = lead.path().witness().is_some();
+        match &lead {
+            Lead::Gap(gap) if self.evidence.knows(&gap.reason) => {}
+            Lead::Gap(_) if is_feasible => self.settle(lead),
+            _ => self.leads.add(lead, 0),
+        }
+    }
+
+    fn check(&mut self, path: &mut Path, effort: u32) -> Answer {
+        if path.witness().is_some() {
+            return Answer::Sat;
+        }
+        let smt_queries_before = self.solver.stats().z3_calls;
+        let answer = timed(self.stats, "solve", |_| self.solver.check(path, effort));
+        let smt_queries = self.solver.stats().z3_calls - smt_queries_before;
+        let counts = &mut self.stats.solver;
+        counts.queries += 1;
+        *match answer {
+            Answer::Sat => &mut counts.sat,
+            Answer::Unsat => &mut counts.unsat,
+            Answer::Unknown(_) => &mut counts.unknown,
+        } += 1;
+        self.work += match answer {
+            Answer::Unknown(_) if smt_queries > 0 => UNDECIDED_WORK << (2 * effort),
+            _ => QUERY_WORK + smt_queries * SMT_QUERY_WORK,
+        };
+        answer
+    }
+
+    fn follow(&mut self, mut lead: Lead, effort: u32) {
+        // Once `SAFE` is out of reach, only a failure is worth an effort.
+        if effort > 0 && self.evidence.is_blocked() && matches!(lead, Lead::Gap(_)) {
+            return;
+        }
+        let work_before = self.work;
+        match self.check(lead.path(), effort) {
+            Answer::Unsat => {}
+            Answer::Sat => self.settle(lead),
+            Answer::Unknown(cause) => {
+                let question = match &lead {
+                    Lead::Failure(failure, _) => format!("{} can be thrown here", failure.exception),
+                    Lead::Gap(gap) => format!("this can happen: {}", gap.reason.message),
+                };
+                let reason = Reason::new(ReasonCode::Solver, format!("it is open whether {question} ({cause})"))
+                    .at(lead.location());
+                if effort < HIGHEST_EFFORT {
+                    self.undecided = Some(reason);
+                    self.leads.add(lead, effort + 1);
+                } else {
+                    self.evidence.block(reason);
+                }
+            }
+        }
+        self.work_on_leads += self.work - work_before;
+    }
+
+    /// Takes a lead whose path has a witness.
+    fn settle(&mut self, lead: Lead) {
+        match lead {
+            Lead::Gap(gap) => {
+                self.note_imprecise(gap.method.as_deref());
+                self.evidence.block(gap.reason);
+            }
+            Lead::Failure(failure, state) => match self.confirm(&failure, &state) {
+                Ok(violation) => self.evidence.violation = Some(violation),
+                Err(reason) => self.record_unconfirmed(reason, &state),
+            },
+        }
+    }
+
+    fn confirm(&mut self, failure: &Failure, state: &State) -> Result<beanproof_contract::Violation, Reason> {
+        let unconfirmed = |code, why: &str| {
+            Reason::new(code, format!("{} is thrown here, {why}", failure.exception)).at(failure.location.clone())
+        };
+        if state.overflowed() {
+            return Err(unconfirmed(
+                ReasonCode::StackOverflowViolation,
+                "but only after the program has seen a stack overflow",
+            ));
+        }
+        let inputs = state.path.witness().and_then(|witness| state.inputs(witness));
+        let inputs =
+            inputs.ok_or_else(|| unconfirmed(ReasonCode::Unconfirmed, "on a string that is too long to replay"))?;
+        self.work += REPLAY_WORK;
+        self.stats.replays += 1;
+        timed(self.stats, "replay", |_| self.judge.confirm(failure, state, inputs))
+    }
+
+    fn record_unconfirmed(&mut self, reason: Reason, state: &State) {
+        let is_execution_error = matches!(reason.code, ReasonCode::Divergence | ReasonCode::StackOverflowViolation);
+        let errors = &mut self.stats.execution_errors;
+        if is_execution_error && errors.len() < MOST_EXECUTION_ERRORS && !errors.contains(&reason) {
+            errors.push(reason.clone());
+        }
+        if reason.code == ReasonCode::ContextLoss {
+            self.note_imprecise(state.approximated_by());
+        }
+        self.evidence.block(reason);
+    }
+
+    fn note_imprecise(&mut self, method: Option<&str>) {
+        let known = &mut self.stats.imprecise_methods;
+        known.extend(method.filter(|method| !known.iter().any(|name| name == method)).map(str::to_owned));
+    }
+}

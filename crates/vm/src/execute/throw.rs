@@ -1,0 +1,116 @@
+//! Raising exceptions, finding their handlers, and noticing when one violates a property.
+
+use crate::link::{Assembler, Origin};
+use crate::machine::Machine;
+use crate::state::{Frame, FrameKind, Ref, Role, Value};
+use crate::stop::{Event, Failure, Step, Stop};
+use crate::text::Text;
+use beanproof_classes::Instruction;
+use beanproof_contract::Property;
+
+const STRING: &str = "java/lang/String";
+
+impl Machine {
+    /// Throws a new instance of `class` from the current instruction.
+    #[cold]
+    pub(crate) fn raise(&mut self, class: &str, message: &str) -> Stop {
+        let message = self.new_string(message);
+        self.raise_with(class, STRING, message)
+    }
+
+    #[cold]
+    pub(crate) fn raise_without_message(&mut self, class: &str) -> Stop {
+        self.raise_with(class, STRING, Ref::NULL)
+    }
+
+    #[cold]
+    pub(crate) fn raise_with_text(&mut self, class: &str, message: Text) -> Stop {
+        let message = self.string_of_text(message);
+        self.raise_with(class, STRING, message)
+    }
+
+    /// For a message that the JVM words from its own internals. The program may see any text there.
+    #[cold]
+    pub(crate) fn raise_with_jvm_message(&mut self, class: &str) -> Stop {
+        self.approximate("java.lang.Throwable.getMessage");
+        let message = Text::variable(self.fresh_id(), 1..=u16::MAX.into());
+        self.raise_with_text(class, message)
+    }
+
+    /// Throws what the constructor of `class` that takes one `parameter` makes of `argument`.
+    #[cold]
+    pub(crate) fn raise_with(&mut self, class: &str, parameter: &str, argument: Ref) -> Stop {
+        let mut enter_thrower = || {
+            let descriptor = format!("(L{parameter};)V");
+            let thrower = self.loader.function_for(format!("throw {class}{descriptor}"), &descriptor, || {
+                let mut code = Assembler::new(1);
+                code.on_class(Instruction::New, class).emit(Instruction::Dup).emit(Instruction::Load(0));
+                code.call(Instruction::InvokeSpecial, class, "<init>", &descriptor).emit(Instruction::Throw);
+                Ok(code)
+            })?;
+            self.enter_with(thrower, &[argument.into()])
+        };
+        enter_thrower().err().unwrap_or(Stop::Detour)
+    }
+
+    /// Goes to the handler of `exception`. The launcher's frame has one for everything.
+    pub(super) fn unwind(&mut self, exception: Ref) -> Step {
+        let class = self.class_of(exception)?;
+        loop {
+            let frame = self.state.stack.top;
+            if frame.kind == FrameKind::Initialization {
+                self.fail_initialization(exception)?;
+                continue;
+            }
+            for handler in frame.body.code.handlers.iter().filter(|handler| handler.covers.contains(&frame.pc)) {
+                let caught = handler.catches.map(|index| self.linked_class(index)).transpose()?;
+                if caught.is_none_or(|caught| class.is_subtype_of(caught)) {
+                    let stack = &mut self.state.stack;
+                    stack.clear_operands();
+                    stack.push(Value::Ref(exception));
+                    stack.top.pc = handler.target;
+                    return Ok(());
+                }
+            }
+            self.leave_method()?;
+        }
+    }
+
+    /// The condition of an `assert` statement was false.
+    pub(super) fn fail_assertion(&mut self) -> Step {
+        let property = Property::ValidAssert;
+        if !self.properties.contains(property) || self.state.stack.top.method.class.origin != Origin::Program {
+            return Ok(());
+        }
+        Err(Event::Failed(Failure {
+            property,
+            exception: "java.lang.AssertionError".into(),
+            location: self.state.location(),
+        })
+        .into())
+    }
+
+    /// `exception` leaves a thread.
+    pub(crate) fn check_uncaught(&mut self, exception: Ref) -> Step {
+        if !self.state.entered_main {
+            let mut thrown = self.class_of(exception)?.to_string();
+            let cause = self.field(exception, "cause")?.reference()?;
+            if !cause.is_null() && cause != exception {
+                thrown += &format!(", caused by {}", self.class_of(cause)?);
+            }
+            self.state.startup_failure = Some(thrown.into());
+        }
+        let object = self.state.heap.get(exception)?;
+        let violates = |property: &Property| {
+            self.properties.contains(*property)
+                && object.class.extends(match property {
+                    Property::ValidAssert => "java/lang/AssertionError",
+                    Property::NoRuntimeException => "java/lang/RuntimeException",
+                })
+        };
+        let Some(property) = Property::ALL.into_iter().find(violates) else { return Ok(()) };
+        let frames = if let Role::Trace(frames) = &object.role { &frames[..] } else { &[] };
+        let location = frames.iter().find(|frame| frame.method.class.origin == Origin::Program).map(Frame::location);
+        Err(Event::Failed(Failure { property, exception: object.class.to_string(), location }).into())
+    }
+}

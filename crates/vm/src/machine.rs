@@ -1,0 +1,269 @@
+//! The machine: what all states share, the state that runs, and how it decides, forks and loses precision.
+
+use crate::link::{Class, Loader, Origin};
+use crate::state::{State, Value};
+use crate::stop::{Event, Step, Stop};
+use crate::text::Strings;
+use beanproof_classes::{Name, Pc};
+use beanproof_contract::{Properties, Reason, ReasonCode};
+use beanproof_lang::{MathClass, MathFn, Primitive};
+use beanproof_solve::Path;
+use beanproof_term::{Const, Sort, Term};
+
+/// A fork costs about as much as this many instructions.
+const FORK_FUEL: i64 = 300;
+
+/// Facts that only the real JVM knows. An error says why it could not be asked.
+pub trait Oracle {
+    fn math(&self, class: MathClass, function: MathFn, arguments: &[f64]) -> Result<f64, String>;
+    /// Whether the JVM has this content in its string pool without the program having put it there.
+    fn is_pooled(&self, units: &[u16]) -> Result<bool, String>;
+    fn system_property(&self, key: &str) -> Result<Option<String>, String>;
+}
+
+/// One side of one decision in the code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Site {
+    method: usize,
+    pc: Pc,
+    side: bool,
+    /// Whether the decision is in the program's code, not the JDK's.
+    pub in_program: bool,
+}
+
+/// The side of a decision that the running state did not take. It may be infeasible.
+pub struct Fork {
+    pub state: State,
+    pub site: Site,
+}
+
+impl Site {
+    pub fn opposite(self) -> Self {
+        Self { side: !self.side, ..self }
+    }
+}
+
+/// Executions that the machine leaves out. If `path` can be taken, they block `SAFE`.
+pub struct Gap {
+    pub reason: Reason,
+    pub path: Path,
+    /// The method that cost the precision, if one did.
+    pub method: Option<String>,
+}
+
+pub struct Machine {
+    pub(crate) state: State,
+    pub(crate) loader: Loader,
+    pub(crate) strings: Strings,
+    pub(crate) properties: Properties,
+    pub(crate) oracle: Box<dyn Oracle>,
+    pub(crate) fuel: i64,
+    /// The fuel that [`Self::pause_soon`] and forks took without running instructions.
+    pub(crate) forfeited: i64,
+    /// For the search to take.
+    pub forks: Vec<Fork>,
+    /// For the search to take.
+    pub gaps: Vec<Gap>,
+    pub instructions: u64,
+    /// Executions that overflowed the stack or reached the depth cap.
+    pub overflows: u64,
+    /// What the executions so far have taken for granted.
+    pub assumptions: Vec<&'static str>,
+}
+
+impl Machine {
+    /// Runs `state` for about `fuel` instructions, or until something happens.
+    pub fn run(&mut self, state: &mut State, fuel: u32) -> Event {
+        std::mem::swap(&mut self.state, state);
+        self.collect_garbage();
+        (self.fuel, self.forfeited) = (fuel.into(), 0);
+        let mut event = self.interpret();
+        self.instructions += (i64::from(fuel) - self.fuel - self.forfeited) as u64;
+        if let Event::Stuck(reason) | Event::Bug(reason) = &mut event {
+            reason.location = self.state.location();
+        }
+        if let Event::Bug(reason) = &mut event {
+            reason.message += &format!(" in {}", self.state.stack.top.method);
+        }
+        std::mem::swap(&mut self.state, state);
+        event
+    }
+
+    /// The program's classes that executions have needed so far.
+    pub fn program_classes(&self) -> Vec<Name> {
+        let is_from_a_file = |class: &&&Class| class.origin == Origin::Program && class.is_instance_class();
+        self.loader.classes().iter().filter(is_from_a_file).map(|class| class.name.clone()).collect()
+    }
+
+    fn collect_garbage(&mut self) {
+        let state = &mut self.state;
+        if state.heap.wants_collection() {
+            let roots = state
+                .stack
+                .references()
+                .chain(state.monitors.iter().chain(&state.hashed_shared).copied())
+                .chain(state.pool.references());
+            state.heap.collect(roots.collect());
+        }
+    }
+
+    /// Follows the side of `condition` that the path's witness takes, and forks the other side unless the path rules
+    /// it out. The instruction must not have changed the state yet, except in ways that it may safely repeat.
+    pub(crate) fn decide(&mut self, condition: Term) -> bool {
+        if let Some(known) = self.implied(condition) {
+            return known;
+        }
+        let side = self.state.path.guess(condition);
+        let taken = if side { condition } else { condition.negated() };
+        self.fork(!side).path.assume(taken.negated());
+        self.assume(taken);
+        side
+    }
+
+    pub(crate) fn implied(&self, condition: Term) -> Option<bool> {
+        condition.as_bool().or_else(|| self.state.path.implied(condition))
+    }
+
+    /// A copy of the running state, which will execute the current instruction again.
+    pub(crate) fn fork(&mut self, side: bool) -> &mut State {
+        self.spend(FORK_FUEL);
+        self.state.stack.share_callers();
+        let top = &self.state.stack.top;
+        let in_program = top.method.class.origin == Origin::Program;
+        let site = Site { method: std::ptr::from_ref(top.method).addr(), pc: top.pc, side, in_program };
+        &mut self.forks.push_mut(Fork { state: self.state.clone(), site }).state
+    }
+
+    fn assume(&mut self, condition: Term) {
+        self.state.path.assume(condition);
+        if self.state.path.witness().is_none() {
+            self.pause_soon();
+        }
+    }
+
+    /// Drops the executions in which `condition` is false. The caller has a reason why none of them can fail.
+    pub(crate) fn require(&mut self, condition: Term) -> Step {
+        match self.implied(condition) {
+            Some(true) => {}
+            Some(false) => return Err(Event::Infeasible.into()),
+            None => self.assume(condition),
+        }
+        Ok(())
+    }
+
+    /// Charges for work that is not an instruction, so that turns stay short.
+    pub(crate) fn spend(&mut self, fuel: i64) {
+        self.fuel -= fuel;
+        self.forfeited += fuel;
+    }
+
+    fn pause_soon(&mut self) {
+        self.spend(self.fuel.max(0));
+    }
+
+    /// Makes an `int` concrete at no loss: a fork takes its other values.
+    pub(crate) fn split(&mut self, value: Value) -> Step<i32> {
+        let term = match value {
+            Value::Int(value) => return Ok(value),
+            other => other.term()?,
+        };
+        loop {
+            let candidate = match self.state.path.witness().map(|witness| witness.eval(term)) {
+                Some(Const::Int(value)) => value,
+                _ => self.state.path.range(term).0 as i32,
+            };
+            let equal = term.equals(Term::int(candidate));
+            if self.implied(equal) == Some(false) {
+                return Err(no_witness());
+            }
+            if self.decide(equal) {
+                return Ok(candidate);
+            }
+        }
+    }
+
+    /// Makes a number concrete for `method`, which cannot take a symbolic one. Its other values become a gap.
+    pub(crate) fn pin(&mut self, value: Value, method: &str) -> Step<Const> {
+        if let Some(constant) = value.constant() {
+            return Ok(constant);
+        }
+        let term = value.term()?;
+        let constant = self.state.path.witness().ok_or_else(no_witness)?.eval(term);
+        let bits = |term: Term| if matches!(term.sort(), Sort::Float | Sort::Double) { term.to_bits() } else { term };
+        self.pin_to(bits(term).equals(bits(Term::constant(constant))), method)?;
+        Ok(constant)
+    }
+
+    /// Goes on with the executions in which `pinned` holds. The others become a gap that names `method`.
+    pub(crate) fn pin_to(&mut self, pinned: Term, method: &str) -> Step {
+        let message = format!("{method} cannot take a symbolic argument, so it ran on one value");
+        self.gap_if(pinned.negated(), ReasonCode::ContextLoss, message, Some(method));
+        self.require(pinned)
+    }
+
+    /// Records that executions are left out from here on. The running one goes on.
+    pub(crate) fn gap(&mut self, code: ReasonCode, message: impl Into<String>) {
+        self.gap_if(Term::bool(true), code, message.into(), None);
+    }
+
+    pub(crate) fn gap_if(&mut self, condition: Term, code: ReasonCode, message: String, method: Option<&str>) {
+        let mut path = self.state.path.clone();
+        match self.implied(condition) {
+            Some(false) => return,
+            Some(true) => {}
+            None => path.assume(condition),
+        }
+        let reason = Reason::new(code, message).at(self.state.location());
+        self.gaps.push(Gap { reason, path, method: method.map(str::to_owned) });
+    }
+
+    /// A number for a new variable. Nothing may be decided on that variable within the same instruction.
+    pub(crate) fn fresh_id(&mut self) -> u32 {
+        self.state.next_variable += 1;
+        self.state.next_variable - 1
+    }
+
+    pub(crate) fn fresh(&mut self, primitive: Primitive) -> Term {
+        Term::variable(self.fresh_id(), primitive)
+    }
+
+    /// An arbitrary value that the JVM or the world chooses. `what` completes "it depends on ...".
+    pub(crate) fn world_value(&mut self, primitive: Primitive, what: &str) -> Term {
+        self.meet_world(what);
+        self.fresh(primitive)
+    }
+
+    /// Takes both sides of a choice of the JVM's, `false` first. It must be the instruction's last decision.
+    pub(crate) fn world_choice(&mut self, what: &str) -> bool {
+        self.meet_world(what);
+        let chosen = self.decide(Term::variable(self.state.next_variable, Primitive::Boolean).equals(Term::int(1)));
+        self.fresh_id();
+        chosen
+    }
+
+    pub(crate) fn meet_world(&mut self, what: &str) {
+        self.state.world_choice.get_or_insert_with(|| what.into());
+    }
+
+    /// Notes that the result of `method` is taken to be arbitrary, within what is known of it.
+    pub(crate) fn approximate(&mut self, method: &str) {
+        self.state.approximated_by.get_or_insert_with(|| method.into());
+    }
+
+    /// Adds to what a `SAFE` rests on.
+    pub(crate) fn rely_on(&mut self, assumption: &'static str) {
+        if !self.assumptions.contains(&assumption) {
+            self.assumptions.push(assumption);
+        }
+    }
+
+    pub(crate) fn ask<T>(&mut self, question: impl FnOnce(&dyn Oracle) -> Result<T, String>) -> Step<T> {
+        self.spend(FORK_FUEL);
+        question(&*self.oracle)
+            .map_err(|cause| Stop::stuck(ReasonCode::Unconfirmed, format!("the real JVM could not be asked: {cause}")))
+    }
+}
+
+pub fn no_witness() -> Stop {
+    Stop::stuck(ReasonCode::Solver, "the path needs a concrete value, and the solver found none")
+}

@@ -1,0 +1,149 @@
+//! What runs in place of a JDK method: its native code, a summary for symbolic arguments, or a model.
+//!
+//! Each topic has a table from method to Rust function. A replacement that has to call Java code is written in Java: a
+//! public static method of `beanproof.model.<class>Model` replaces the method of that name and those parameters, the
+//! receiver first. There, `Object` stands for any reference type, and `initializeClass` for the static initializer.
+
+mod array_copy;
+mod boxes;
+mod builder;
+mod class;
+mod hash_order;
+mod math;
+mod object;
+mod string;
+mod string_search;
+mod support;
+mod verifier;
+
+pub(crate) use class::fill_mirror;
+
+use crate::link::{Class, Field, Loader, Method, Origin};
+use crate::machine::Machine;
+use crate::state::{Ref, Value};
+use crate::stop::Step;
+use beanproof_classes::{Access, FieldType, MemberRef};
+use rustc_hash::FxHashMap;
+use std::sync::LazyLock;
+
+/// Takes one value for each argument, the receiver first. It must take its decisions before it changes the state.
+pub type Native = fn(&mut Machine, &'static Method, &[Value]) -> Step<Reply>;
+
+/// Keys are `pkg/Class.name(descriptor)`, or `pkg/Class.name` for every overload.
+type Table = &'static [(&'static str, Native)];
+
+const TABLES: &[Table] = &[
+    array_copy::NATIVES,
+    boxes::NATIVES,
+    builder::NATIVES,
+    class::NATIVES,
+    hash_order::NATIVES,
+    math::NATIVES,
+    object::NATIVES,
+    string::NATIVES,
+    string_search::NATIVES,
+    support::NATIVES,
+    verifier::NATIVES,
+];
+
+static REGISTRY: LazyLock<FxHashMap<&str, Native>> =
+    LazyLock::new(|| TABLES.iter().copied().flatten().copied().collect());
+
+pub enum Reply {
+    Return(Value),
+    /// Runs the method's own bytecode, or its Java model, after all.
+    Decline,
+    /// Runs the bytecode of another method, whose result is the result.
+    Call(&'static Method, Vec<Value>),
+}
+
+fn reply(result: impl Into<Value>) -> Step<Reply> {
+    Ok(Reply::Return(result.into()))
+}
+
+fn nothing(_: &mut Machine, _: &'static Method, _: &[Value]) -> Step<Reply> {
+    reply(())
+}
+
+/// Runs before an instruction reads or writes a field of an object. A result replaces the value that is read.
+pub type FieldGuard = fn(&mut Machine, Ref, &Field) -> Step<Option<Value>>;
+
+pub fn field_guard(field: &Field, _accessor: &Method) -> Option<FieldGuard> {
+    if field.class.origin != Origin::Jdk {
+        return None;
+    }
+    match (&*field.class.name, &*field.info.name) {
+        ("java/lang/String", "value" | "coder") => Some(|vm, string, _| vm.materialize_string(string).map(|()| None)),
+        ("java/lang/AbstractStringBuilder", "value" | "coder") => {
+            Some(|vm, builder, _| vm.materialize_builder(builder).map(|()| None))
+        }
+        (class, name) => hash_order::guard(class, name),
+    }
+}
+
+/// The method to call for a `MethodHandle` or `VarHandle` call with this exact descriptor, if `reference` is one.
+pub fn signature_polymorphic(
+    _loader: &mut Loader,
+    class: &Class,
+    reference: &MemberRef,
+) -> Step<Option<&'static Method>> {
+    if matches!(&*class.name, "java/lang/invoke/MethodHandle" | "java/lang/invoke/VarHandle") {
+        return Err(crate::stop::Stop::unsupported(format!("{class}.{}", reference.name)));
+    }
+    Ok(None)
+}
+
+impl Machine {
+    /// The native that a call of `method` tries first, and the bytecode that runs otherwise.
+    #[inline]
+    pub(crate) fn implementation_of(&mut self, method: &'static Method) -> Step<(Option<Native>, &'static Method)> {
+        match method.implementation.get() {
+            Some(known) => Ok(*known),
+            None => self.bind(method),
+        }
+    }
+
+    #[cold]
+    fn bind(&mut self, method: &'static Method) -> Step<(Option<Native>, &'static Method)> {
+        let key = format!("{}.{}{}", method.class.name, method.info.name, method.info.descriptor);
+        let any_overload = &key[..key.len() - method.info.descriptor.len()];
+        let is_registration = method.class.origin == Origin::Jdk
+            && method.has(Access::NATIVE)
+            && matches!(&*method.info.name, "registerNatives" | "initIDs");
+        let native = REGISTRY.get(&*key).or_else(|| REGISTRY.get(any_overload)).copied();
+        let native = native.or_else(|| math::estimated(method)).or(is_registration.then_some(nothing));
+        let model = self.model_of(method.class, &method.info.name, || method.argument_types())?;
+        Ok(*method.implementation.get_or_init(|| (native, model.unwrap_or(method))))
+    }
+
+    pub(crate) fn initializer_of(&mut self, class: &'static Class) -> Step<Option<&'static Method>> {
+        let model = self.model_of(class, "initializeClass", || Ok(Vec::new()))?;
+        Ok(model.or_else(|| class.declared_method("<clinit>", "()V")))
+    }
+
+    fn model_of(
+        &mut self,
+        class: &Class,
+        name: &str,
+        arguments: impl FnOnce() -> Step<Vec<FieldType>>,
+    ) -> Step<Option<&'static Method>> {
+        let model_class = format!("beanproof/model/{}Model", class.name.replace('$', "_"));
+        if class.origin != Origin::Jdk || !Loader::supports(&model_class) {
+            return Ok(None);
+        }
+        let (name, arguments) = (if name == "<init>" { "construct" } else { name }, arguments()?);
+        let accepts = |(declared, actual): (&FieldType, &FieldType)| match (declared, actual) {
+            (FieldType::Reference(declared), FieldType::Reference(_)) if &**declared == "java/lang/Object" => true,
+            _ => declared == actual,
+        };
+        for model in self.loader.load(&model_class)?.methods() {
+            if *model.info.name == *name && model.has(Access::PUBLIC) && model.has(Access::STATIC) {
+                let declared = &model.signature()?.parameters;
+                if declared.len() == arguments.len() && declared.iter().zip(&arguments).all(accepts) {
+                    return Ok(Some(model));
+                }
+            }
+        }
+        Ok(None)
+    }
+}

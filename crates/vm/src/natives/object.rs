@@ -1,0 +1,41 @@
+//! `Object`, and the stack trace of a `Throwable`.
+
+use super::{Reply, Table, reply};
+use crate::link::Method;
+use crate::machine::Machine;
+use crate::state::{Contents, Object, Role, Value};
+use crate::stop::Step;
+
+/// HotSpot's default for `MaxJavaStackTraceDepth`.
+const DEEPEST_TRACE: usize = 1024;
+
+pub const NATIVES: Table = &[
+    // Nothing but the call of an empty method is saved, on the commonest call of all.
+    ("java/lang/Object.<init>", super::nothing),
+    ("java/lang/Object.getClass", get_class),
+    ("java/lang/Object.clone", clone),
+    ("java/lang/Throwable.fillInStackTrace(I)Ljava/lang/Throwable;", |vm, _, arguments| {
+        let frames = vm.state.stack.frames().take(DEEPEST_TRACE).copied().collect();
+        vm.state.heap.get_mut(arguments[0].reference()?)?.role = Role::Trace(frames);
+        reply(arguments[0])
+    }),
+];
+
+fn get_class(vm: &mut Machine, _: &'static Method, arguments: &[Value]) -> Step<Reply> {
+    let class = vm.class_of(arguments[0].reference()?)?;
+    let shown = class.superclass.filter(|_| &*class.name == "beanproof/Console").unwrap_or(class);
+    reply(vm.mirror(shown)?)
+}
+
+fn clone(vm: &mut Machine, _: &'static Method, arguments: &[Value]) -> Step<Reply> {
+    let original = vm.state.heap.get(arguments[0].reference()?)?;
+    if !original.class.extends("java/lang/Cloneable") {
+        let class = original.class.to_string();
+        return Err(vm.raise("java/lang/CloneNotSupportedException", &class));
+    }
+    let copy = Object { role: original.role.clone(), ..Object::new(original.class, original.contents.clone()) };
+    if let Contents::Array(array) = &copy.contents {
+        vm.check_allocation(array.length, array.element.map_or(4, |primitive| primitive.bytes().into()))?;
+    }
+    reply(vm.state.heap.allocate(copy))
+}

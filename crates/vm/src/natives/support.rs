@@ -1,0 +1,77 @@
+//! The natives of `beanproof.Vm`, through which the Java half of the machine reaches the Rust half.
+
+use super::{Reply, Table, reply};
+use crate::link::Method;
+use crate::machine::Machine;
+use crate::state::{Ref, Value};
+use crate::stop::{Event, Step, Stop};
+use beanproof_classes::Constant;
+
+pub const NATIVES: Table = &[
+    ("beanproof/Vm.enterMain", |vm, _, _| {
+        vm.state.entered_main = true;
+        reply(())
+    }),
+    ("beanproof/Vm.halt", |_, _, _| Err(Event::Finished.into())),
+    ("beanproof/Vm.checkUncaught", |vm, _, arguments| reply(vm.check_uncaught(arguments[0].reference()?)?)),
+    ("beanproof/Vm.initialize", |vm, _, arguments| {
+        let class = vm.mirrored(arguments[0])?;
+        reply(vm.initialize(class)?)
+    }),
+    ("beanproof/Vm.allocate", |vm, _, arguments| {
+        let class = vm.mirrored(arguments[0])?;
+        vm.initialize(class)?;
+        reply(vm.allocate(class))
+    }),
+    ("beanproof/Vm.get", |vm, method, arguments| {
+        let (object, name) = (arguments[0].reference()?, vm.pinned_string(arguments[1], method)?);
+        reply(vm.field(object, &name)?)
+    }),
+    ("beanproof/Vm.set", |vm, method, arguments| {
+        let (object, name) = (arguments[0].reference()?, vm.pinned_string(arguments[1], method)?);
+        reply(vm.set_field(object, &name, arguments[2])?)
+    }),
+    ("beanproof/Vm.statics", |vm, _, arguments| {
+        let class = vm.mirrored(arguments[0])?;
+        vm.initialize(class)?;
+        reply(class.statics)
+    }),
+    ("beanproof/Vm.call", call),
+    ("beanproof/Vm.concat", concat),
+    ("beanproof/Vm.unpooledConstant", |vm, _, arguments| {
+        match (arguments[0], &vm.state.stack.top.body.code.constants) {
+            (Value::Int(index), constants) if let Constant::String(units) = &constants[index as usize] => {
+                reply(vm.string_of_units(units))
+            }
+            (other, _) => Err(other.mismatch("the index of a string")),
+        }
+    }),
+    ("beanproof/Vm.unsupported", |vm, method, arguments| {
+        Err(Stop::unsupported(vm.pinned_string(arguments[0], method)?))
+    }),
+];
+
+fn call(vm: &mut Machine, method: &'static Method, arguments: &[Value]) -> Step<Reply> {
+    let name = vm.pinned_string(arguments[0], method)?;
+    let target = vm.loader.method(&name)?;
+    vm.initialize(target.class)?;
+    Ok(Reply::Call(target, arguments[1..].to_vec()))
+}
+
+fn concat(vm: &mut Machine, _: &'static Method, arguments: &[Value]) -> Step<Reply> {
+    let mut operand = |value: Value| -> Step<Ref> {
+        let string = value.reference()?;
+        Ok(if string.is_null() { vm.pooled_string("null") } else { string })
+    };
+    let (first, second) = (operand(arguments[0])?, operand(arguments[1])?);
+    if let Some(mut units) = vm.concrete_units(first)?
+        && let Some(more) = vm.concrete_units(second)?
+    {
+        units.extend(more);
+        vm.check_allocation(Value::Int(units.len() as i32), 2)?;
+        vm.spend(units.len() as i64 / 4);
+        return reply(vm.string_of_units(&units));
+    }
+    let text = vm.join(vm.text_of(first)?, vm.text_of(second)?)?;
+    reply(vm.string_of_text(text))
+}

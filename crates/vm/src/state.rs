@@ -1,0 +1,153 @@
+//! One JVM state. Cloning it is cheap, and a clone pays only for what it later changes.
+
+mod array;
+mod heap;
+mod history;
+mod object;
+mod stack;
+mod value;
+
+pub use array::{Array, Overlay};
+pub use heap::{Heap, Ref};
+pub use object::{Contents, Object, Role};
+pub use stack::{Frame, FrameKind, Stack};
+pub use value::Value;
+
+use crate::text::{Pool, Text};
+use beanproof_contract::{Input, Location};
+use beanproof_lang::{JavaValue, Primitive};
+use beanproof_solve::Path;
+use beanproof_term::{Const, Model, Term};
+use history::History;
+use std::rc::Rc;
+
+/// Input strings longer than this are not written out for replay.
+const LONGEST_REPLAYED_STRING: usize = 1 << 26;
+
+#[derive(Clone)]
+pub struct State {
+    pub path: Path,
+    pub(crate) stack: Stack,
+    pub(crate) heap: Heap,
+    /// The monitors that are held, in the order in which they were entered.
+    pub(crate) monitors: Vec<Ref>,
+    pub(crate) pool: Rc<Pool>,
+    /// The pooled strings and cached boxes whose identity hash code the program has seen.
+    pub(crate) hashed_shared: Vec<Ref>,
+    pub(crate) inputs: History<TakenInput>,
+    pub(crate) next_variable: u32,
+    pub(crate) entered_main: bool,
+    /// What was thrown before `main` was entered.
+    pub(crate) startup_failure: Option<Rc<str>>,
+    pub(crate) overflow: Overflow,
+    /// Whether code of the program's runs after an error that nothing catches: a shutdown hook or a default handler.
+    pub(crate) outlives_errors: bool,
+    pub(crate) approximated_by: Option<Rc<str>>,
+    pub(crate) world_choice: Option<Rc<str>>,
+}
+
+/// How this execution relates to a stack overflow that the program can see.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Overflow {
+    /// No handler has been near one.
+    Far,
+    /// A handler may see one. This execution goes on as if the stack were large enough, and its sibling does not.
+    Avoided,
+    /// The stack ends at this many bytes.
+    Limited { bytes: u32, thrown: bool },
+}
+
+#[derive(Clone)]
+pub struct TakenInput {
+    pub value: InputTerm,
+    pub call: Option<Frame>,
+}
+
+#[derive(Clone, Copy)]
+pub enum InputTerm {
+    Primitive(Primitive, Term),
+    String(Text),
+}
+
+impl State {
+    pub(crate) fn new(stack: Stack) -> Self {
+        Self {
+            path: Path::default(),
+            stack,
+            heap: Heap::default(),
+            monitors: Vec::new(),
+            pool: Rc::default(),
+            hashed_shared: Vec::new(),
+            inputs: History::default(),
+            next_variable: 0,
+            entered_main: false,
+            startup_failure: None,
+            overflow: Overflow::Far,
+            outlives_errors: false,
+            approximated_by: None,
+            world_choice: None,
+        }
+    }
+
+    pub fn entered_main(&self) -> bool {
+        self.entered_main
+    }
+
+    pub fn startup_failure(&self) -> Option<&str> {
+        self.startup_failure.as_deref()
+    }
+
+    /// Whether a `StackOverflowError` was thrown in this execution.
+    pub fn overflowed(&self) -> bool {
+        matches!(self.overflow, Overflow::Limited { thrown: true, .. })
+    }
+
+    /// The first method whose result was taken to be arbitrary, so that this state stands for more executions than
+    /// are real.
+    pub fn approximated_by(&self) -> Option<&str> {
+        self.approximated_by.as_deref()
+    }
+
+    /// The first choice of the JVM or the world that this execution met.
+    pub fn world_choice(&self) -> Option<&str> {
+        self.world_choice.as_deref()
+    }
+
+    pub fn input_count(&self) -> usize {
+        self.inputs.len()
+    }
+
+    /// The innermost line of the program's own code.
+    pub fn location(&self) -> Option<Location> {
+        self.stack.program_frame().map(Frame::location)
+    }
+
+    /// The inputs that `model` gives this execution, in call order. `None` if a string is too long to write out.
+    pub fn inputs(&self, model: &Model) -> Option<Vec<Input>> {
+        let concrete = |input: &TakenInput| {
+            Some(Input { value: input.value.under(model)?, location: input.call.as_ref().map(Frame::location) })
+        };
+        let mut inputs = self.inputs.newest_first().map(concrete).collect::<Option<Vec<_>>>()?;
+        inputs.reverse();
+        Some(inputs)
+    }
+}
+
+impl InputTerm {
+    fn under(self, model: &Model) -> Option<JavaValue> {
+        Some(match self {
+            Self::String(text) => JavaValue::String(text.under(model, LONGEST_REPLAYED_STRING)?),
+            Self::Primitive(primitive, term) => match (primitive, model.eval(term)) {
+                (Primitive::Boolean, Const::Int(value)) => JavaValue::Boolean(value != 0),
+                (Primitive::Byte, Const::Int(value)) => JavaValue::Byte(value as i8),
+                (Primitive::Char, Const::Int(value)) => JavaValue::Char(value as u16),
+                (Primitive::Short, Const::Int(value)) => JavaValue::Short(value as i16),
+                (_, Const::Int(value)) => JavaValue::Int(value),
+                (_, Const::Bool(value)) => JavaValue::Boolean(value),
+                (_, Const::Long(value)) => JavaValue::Long(value),
+                (_, Const::Float(value)) => JavaValue::Float(value),
+                (_, Const::Double(value)) => JavaValue::Double(value),
+            },
+        })
+    }
+}

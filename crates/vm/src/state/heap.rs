@@ -1,0 +1,144 @@
+//! The copy-on-write heap.
+
+use super::{Contents, Object};
+use crate::stop::{Step, Stop};
+use std::rc::Rc;
+
+/// A reference. A *fixed* one has the same number in every state, so that linked code can hold it: a class's statics
+/// and mirror, a literal, a cached box. Its object exists in a state only once that execution has needed it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Ref(u32);
+
+impl Ref {
+    pub const NULL: Self = Self(0);
+
+    pub fn fixed(index: u32) -> Self {
+        Self(index << 1 | 1)
+    }
+
+    pub fn is_null(self) -> bool {
+        self == Self::NULL
+    }
+
+    /// A number that no other live object has.
+    pub fn number(self) -> u32 {
+        self.0
+    }
+
+    #[inline]
+    fn place(self) -> (usize, usize, usize) {
+        let index = self.0 as usize >> 1;
+        (self.0 as usize & 1, index / PAGE, index % PAGE)
+    }
+}
+
+const PAGE: usize = 32;
+type Page = [Option<Rc<Object>>; PAGE];
+
+/// Cells that may be allocated before the first collection.
+const FIRST_COLLECTION: usize = 2_000_000;
+/// What an object costs besides its cells, in cells.
+const OBJECT_OVERHEAD: usize = 8;
+
+#[derive(Clone, Default)]
+pub struct Heap {
+    /// The pages of allocated objects, and those of fixed ones.
+    spaces: [Rc<Vec<Rc<Page>>>; 2],
+    last_allocated: Ref,
+    cells_since_collection: usize,
+    cells_that_survived: usize,
+}
+
+impl Default for Ref {
+    fn default() -> Self {
+        Self::NULL
+    }
+}
+
+impl Heap {
+    #[inline]
+    pub fn find(&self, reference: Ref) -> Option<&Object> {
+        let (space, page, slot) = reference.place();
+        self.spaces[space].get(page)?[slot].as_deref()
+    }
+
+    #[inline]
+    pub fn get(&self, reference: Ref) -> Step<&Object> {
+        self.find(reference).ok_or_else(|| dangling(reference))
+    }
+
+    #[inline]
+    pub fn get_mut(&mut self, reference: Ref) -> Step<&mut Object> {
+        self.entry(reference).as_mut().map(Rc::make_mut).ok_or_else(|| dangling(reference))
+    }
+
+    pub fn allocate(&mut self, object: Object) -> Ref {
+        self.cells_since_collection += weight(&object);
+        loop {
+            self.last_allocated.0 += 2;
+            if self.find(self.last_allocated).is_none() {
+                self.install(self.last_allocated, Rc::new(object));
+                return self.last_allocated;
+            }
+        }
+    }
+
+    pub fn install(&mut self, reference: Ref, object: Rc<Object>) {
+        *self.entry(reference) = Some(object);
+    }
+
+    #[inline]
+    fn entry(&mut self, reference: Ref) -> &mut Option<Rc<Object>> {
+        let (space, page, slot) = reference.place();
+        let pages = Rc::make_mut(&mut self.spaces[space]);
+        if page >= pages.len() {
+            pages.resize(page + 1, Rc::default());
+        }
+        &mut Rc::make_mut(&mut pages[page])[slot]
+    }
+
+    pub fn wants_collection(&self) -> bool {
+        self.cells_since_collection > FIRST_COLLECTION.max(self.cells_that_survived)
+    }
+
+    /// Frees what neither `roots` nor a fixed object leads to. Weak references count as strong.
+    pub fn collect(&mut self, mut pending: Vec<Ref>) {
+        for object in self.spaces[1].iter().flat_map(|page| page.iter().flatten()) {
+            object.visit_references(|reference| pending.push(reference));
+        }
+        let mut live = vec![false; self.spaces[0].len() * PAGE];
+        self.cells_that_survived = 0;
+        while let Some(reference) = pending.pop() {
+            let (space, page, slot) = reference.place();
+            if space == 0
+                && let Some(object) = self.spaces[0].get(page).and_then(|page| page[slot].as_ref())
+                && !std::mem::replace(&mut live[page * PAGE + slot], true)
+            {
+                self.cells_that_survived += weight(object);
+                object.visit_references(|reference| pending.push(reference));
+            }
+        }
+        for (page, live) in Rc::make_mut(&mut self.spaces[0]).iter_mut().zip(live.chunks(PAGE)) {
+            for slot in (0..PAGE).filter(|&slot| !live[slot]) {
+                if page[slot].is_some() {
+                    Rc::make_mut(page)[slot] = None;
+                }
+            }
+        }
+        self.last_allocated = Ref::NULL;
+        self.cells_since_collection = 0;
+    }
+}
+
+fn weight(object: &Object) -> usize {
+    OBJECT_OVERHEAD
+        + match &object.contents {
+            Contents::Fields(fields) => fields.len(),
+            Contents::Array(array) => array.cells.len(),
+        }
+}
+
+#[cold]
+fn dangling(reference: Ref) -> Stop {
+    Stop::bug(format!("{reference:?} leads to no object"))
+}

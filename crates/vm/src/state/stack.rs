@@ -1,0 +1,199 @@
+//! The call stack. The frames that run are contiguous; those below a fork are shared with it.
+
+use super::history::History;
+use super::{Ref, Value};
+use crate::link::{Body, Errors, Method, Origin};
+use crate::stop::{Step, Stop};
+use beanproof_classes::Pc;
+use beanproof_contract::Location;
+
+#[derive(Clone, Copy)]
+pub struct Frame {
+    pub method: &'static Method,
+    pub body: &'static Body,
+    /// The instruction that is running. It stays on a call until the call returns.
+    pub pc: Pc,
+    /// Where the locals start among the slots.
+    base: u32,
+    /// The estimated size of the stack on a real JVM, this frame included.
+    pub bytes: u32,
+    pub kind: FrameKind,
+    /// The errors that a handler in one of the callers would see.
+    pub watched: Errors,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum FrameKind {
+    Call,
+    /// A call that holds its receiver's or its class's monitor.
+    Synchronized,
+    /// Runs no code. It marks where the class in its first local is being initialized.
+    Initialization,
+}
+
+impl Frame {
+    pub fn line(&self) -> u32 {
+        self.body.code.lines.get(self.pc as usize).map_or(0, |&line| line.into())
+    }
+
+    pub fn location(&self) -> Location {
+        Location { file: self.method.class.file.source_path(), line: self.line() }
+    }
+
+    /// The errors that a handler would see if the current instruction raised them.
+    #[inline]
+    pub fn watched_here(&self) -> Errors {
+        self.watched | self.body.watched_at(self.pc)
+    }
+}
+
+#[derive(Clone)]
+struct SharedFrame {
+    frame: Frame,
+    slots: Box<[Value]>,
+}
+
+#[derive(Clone)]
+pub struct Stack {
+    pub top: Frame,
+    /// The locals and operands of `callers` and `top`.
+    slots: Vec<Value>,
+    callers: Vec<Frame>,
+    shared: History<SharedFrame>,
+}
+
+impl Stack {
+    pub fn new(method: &'static Method, body: &'static Body) -> Self {
+        let top = Frame { method, body, pc: 0, base: 0, bytes: 0, kind: FrameKind::Call, watched: Errors::NONE };
+        Self {
+            top,
+            slots: vec![Value::Void; body.code.max_locals.into()],
+            callers: Vec::new(),
+            shared: History::default(),
+        }
+    }
+
+    /// Enters `method`, whose arguments are the topmost operands.
+    #[inline]
+    pub fn enter(&mut self, method: &'static Method, body: &'static Body, kind: FrameKind) {
+        let base = self.slots.len().saturating_sub(method.argument_slots);
+        self.slots.resize(base + usize::from(body.code.max_locals), Value::Void);
+        let (bytes, watched) = (self.top.bytes + body.frame_bytes, self.top.watched_here());
+        let callee = Frame { method, body, pc: 0, base: base as u32, bytes, kind, watched };
+        self.callers.push(std::mem::replace(&mut self.top, callee));
+    }
+
+    /// Drops the top frame.
+    #[inline]
+    pub fn leave(&mut self) -> Step {
+        self.slots.truncate(self.top.base as usize);
+        self.top = match self.callers.pop() {
+            Some(caller) => caller,
+            None => {
+                let caller = self.shared.pop().ok_or_else(|| Stop::bug("the launcher's frame was left"))?;
+                self.slots.extend_from_slice(&caller.slots);
+                Frame { base: 0, ..caller.frame }
+            }
+        };
+        Ok(())
+    }
+
+    /// Makes the callers shared, so that a clone copies the top frame alone.
+    pub fn share_callers(&mut self) {
+        let ends = self.callers.iter().skip(1).chain([&self.top]).map(|callee| callee.base as usize);
+        for (frame, end) in self.callers.iter().zip(ends) {
+            self.shared.push(SharedFrame { frame: *frame, slots: self.slots[frame.base as usize..end].into() });
+        }
+        self.callers.clear();
+        self.slots.drain(..self.top.base as usize);
+        self.top.base = 0;
+    }
+
+    /// Each frame with its locals and operands, innermost first.
+    pub fn frames_with_slots(&self) -> impl Iterator<Item = (&Frame, &[Value])> {
+        let mut end = self.slots.len();
+        let own = std::iter::once(&self.top).chain(self.callers.iter().rev()).map(move |frame| {
+            let start = (frame.base as usize).min(end);
+            (frame, &self.slots[start..std::mem::replace(&mut end, start)])
+        });
+        own.chain(self.shared.newest_first().map(|shared| (&shared.frame, &*shared.slots)))
+    }
+
+    /// Innermost first.
+    pub fn frames(&self) -> impl Iterator<Item = &Frame> {
+        self.frames_with_slots().map(|(frame, _)| frame)
+    }
+
+    /// The innermost frame of the program's own code.
+    pub fn program_frame(&self) -> Option<&Frame> {
+        self.frames().find(|frame| frame.method.class.origin == Origin::Program)
+    }
+
+    pub fn references(&self) -> impl Iterator<Item = Ref> {
+        self.frames_with_slots().flat_map(|(_, slots)| slots).filter_map(|slot| match slot {
+            Value::Ref(reference) => Some(*reference),
+            _ => None,
+        })
+    }
+
+    // Unverifiable bytecode may reach past the slots. It then reads `Void`, which no instruction accepts.
+
+    #[inline]
+    pub fn local(&self, index: u16) -> Value {
+        self.slots.get(self.top.base as usize + usize::from(index)).copied().unwrap_or(Value::Void)
+    }
+
+    #[inline]
+    pub fn set_local(&mut self, index: u16, value: Value) {
+        if let Some(slot) = self.slots.get_mut(self.top.base as usize + usize::from(index)) {
+            *slot = value;
+        }
+    }
+
+    /// The operand that has `depth` slots above it.
+    #[inline]
+    pub fn peek(&self, depth: usize) -> Value {
+        self.slots.get(self.slots.len().wrapping_sub(depth + 1)).copied().unwrap_or(Value::Void)
+    }
+
+    #[inline]
+    pub fn push(&mut self, value: Value) {
+        self.slots.push(value);
+    }
+
+    /// Pushes a value that takes `slots` slots: none, one or two.
+    #[inline]
+    pub fn push_slots(&mut self, value: Value, slots: usize) {
+        if slots > 0 {
+            self.slots.push(value);
+        }
+        if slots > 1 {
+            self.slots.push(Value::Void);
+        }
+    }
+
+    #[inline]
+    pub fn discard(&mut self, slots: usize) {
+        self.slots.truncate(self.slots.len().saturating_sub(slots));
+    }
+
+    /// Replaces the topmost `operands` slots by a result of `slots` slots.
+    #[inline]
+    pub fn replace(&mut self, operands: usize, result: Value, slots: usize) {
+        self.discard(operands);
+        self.push_slots(result, slots);
+    }
+
+    pub fn clear_operands(&mut self) {
+        self.slots.truncate(self.top.base as usize + usize::from(self.top.body.code.max_locals));
+    }
+
+    /// Copies the top `count` slots to below the `skipped` slots under them.
+    #[inline]
+    pub fn duplicate(&mut self, count: usize, skipped: usize) {
+        if let Some(start) = self.slots.len().checked_sub(count + skipped) {
+            self.slots.extend_from_within(start + skipped..);
+            self.slots[start..].rotate_right(count);
+        }
+    }
+}
