@@ -4,8 +4,12 @@
 
 mod domain;
 mod enumerate;
+#[cfg(test)]
+#[path = "../../term/tests/expressions/mod.rs"]
+mod expressions;
 mod float_range;
 mod graph;
+mod order;
 mod path;
 mod query;
 mod range;

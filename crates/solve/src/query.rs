@@ -1,10 +1,10 @@
 //! A conjunction to decide, with what ranges show about it.
 
 use beanproof_lang::Arith;
-use beanproof_term::{Model, Node, Term};
+use beanproof_term::{Model, Node, Sort, Term};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::domain::{Domain, Restriction};
+use crate::domain::{Domain, Restriction, value_at};
 use crate::graph::{as_cell, is_input};
 use crate::range::Range;
 
@@ -25,8 +25,8 @@ impl Query {
         let mut constraints = conjuncts(conditions.to_vec());
         let mut domains = domains_of(&constraints)?;
         let pinned = |term: Term| {
-            let value = domains.get(&term)?.bounds.single().filter(|_| term.sort().is_integer())?;
-            Some(Term::integer(term.sort(), value))
+            let value = value_at(term.sort(), domains.get(&term)?.bounds.single()?);
+            (term.sort() != Sort::Bool && !value.to_f64().is_nan()).then(|| Term::constant(value))
         };
         if domains.keys().any(|&subject| pinned(subject).is_some()) {
             constraints = conjuncts(with_constants(&constraints, pinned));

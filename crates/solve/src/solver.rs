@@ -10,6 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::enumerate::Enumerator;
 use crate::graph::{assign, is_input};
+use crate::order;
 use crate::path::Path;
 use crate::query::{Query, is_sequence};
 use crate::search::{Search, plainest};
@@ -43,6 +44,7 @@ pub enum Undecided {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct SolverStats {
     pub queries: u64,
+    /// Ranges and the order of terms.
     pub by_ranges: u64,
     pub by_cache: u64,
     pub by_search: u64,
@@ -201,7 +203,7 @@ impl Solver {
     }
 
     fn solve(&mut self, conditions: &[Term], start: &Model, effort: Effort) -> Outcome {
-        let Some(query) = Query::new(conditions) else {
+        let Some(query) = Query::new(conditions).filter(|query| !order::is_cyclic(query)) else {
             self.stats.by_ranges += 1;
             return Outcome::Unsat;
         };

@@ -216,7 +216,7 @@ impl Term {
         Self::intern(Node::Math(class, function, arguments[0], arguments[function.arity() - 1]))
     }
 
-    pub(crate) fn unary(self, op: Unary) -> Self {
+    pub fn unary(self, op: Unary) -> Self {
         match op {
             Unary::Negate => self.negate(),
             Unary::Convert(to) => self.convert(to),

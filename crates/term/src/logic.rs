@@ -40,9 +40,16 @@ impl Term {
             {
                 condition.ite(a.compare(comparison, rhs), b.compare(comparison, rhs))
             }
+            (_, _, Comparison::Equal) if self.is_search_up_to(rhs) => rhs.less_eq(self),
+            (_, _, Comparison::Equal) if rhs.is_search_up_to(self) => self.less_eq(rhs),
             (_, _, Comparison::Equal) => equals_zero(Linear::difference(self, rhs)),
             (_, _, Comparison::Less) => self.less_integers(rhs),
         }
+    }
+
+    /// Whether this is a search that ends at `end`, and so is never greater.
+    fn is_search_up_to(self, end: Self) -> bool {
+        matches!(self.node(), Node::First(_, to, _) if to == end)
     }
 
     /// The `Int` that this `Long` or `Double` is an exact copy of.
@@ -81,10 +88,18 @@ impl Term {
     }
 
     fn less_integers(self, rhs: Self) -> Self {
-        if self == rhs {
+        if self == rhs || rhs.is_search_up_to(self) {
             return Self::bool(false);
         }
         let sort = self.sort();
+        if let (Some(base), offset) = self.split_offset()
+            && let (Some(same), other_offset) = rhs.split_offset()
+            && base == same
+        {
+            // `x < x + step` only asks whether the sum wraps around.
+            let step = Self::integer(sort, other_offset.wrapping_sub(offset));
+            return self.less(Self::integer(sort, Interval::of_sort(sort).low).minus(step));
+        }
         let (mut a, mut b) = (Linear::of(self), Linear::of(rhs));
         let (mut left, mut right) = (self, rhs);
         if a.is_exact(Self::bounds) && b.is_exact(Self::bounds) {

@@ -25,8 +25,13 @@ impl Search<'_> {
         self.rng.u8(0..chances) == 0
     }
 
-    fn value(&self, term: Term) -> Const {
-        self.model.try_eval(term).unwrap_or_else(|| Const::from_bits(term.sort(), 0))
+    /// The current value of `term`. One that is too dear to evaluate ends the inversion.
+    fn value(&mut self, term: Term) -> Const {
+        let value = if self.fuel == 0 { None } else { self.model.try_eval(term) };
+        value.unwrap_or_else(|| {
+            self.fuel = 0;
+            Const::from_bits(term.sort(), 0)
+        })
     }
 
     /// Whether to change the left operand rather than the right.
@@ -35,7 +40,7 @@ impl Search<'_> {
     }
 
     fn want(&mut self, term: Term, target: Const) {
-        if self.fuel == 0 || self.value(term) == target {
+        if self.value(term) == target || self.fuel == 0 {
             return;
         }
         self.fuel -= 1;
@@ -53,9 +58,13 @@ impl Search<'_> {
             }
             _ if is_input(term) => self.set(term, target),
             Node::Select(_, index) if self.one_in(5) => {
-                self.want(index, Const::Int((self.value(index).bits() as i32).wrapping_add(1)))
+                let next = Const::from_bits(Sort::Int, self.value(index).bits() + 1);
+                self.want(index, next);
             }
-            Node::Select(sequence, index) => self.set(sequence.select(Term::constant(self.value(index))), target),
+            Node::Select(sequence, index) => {
+                let at = Term::constant(self.value(index));
+                self.set(sequence.select(at), target);
+            }
             Node::And(a, b) if target.is_true() => [a, b].into_iter().for_each(|half| self.want(half, target)),
             Node::And(a, b) => {
                 let half = if self.rng.bool() { a } else { b };
@@ -150,6 +159,10 @@ impl Search<'_> {
             (Arith::Add, _) => Some(concrete::arith(Arith::Sub, target, other)),
             (Arith::Sub, true) => Some(concrete::arith(Arith::Add, target, other)),
             (Arith::Sub, false) => Some(concrete::arith(Arith::Sub, other, target)),
+            (Arith::Div, true) if a.sort().is_integer() && self.rng.bool() => {
+                let whole = concrete::arith(Arith::Mul, target, other);
+                Some(concrete::arith(Arith::Add, whole, concrete::arith(Arith::Rem, own, other)))
+            }
             (Arith::Div, true) => Some(concrete::arith(Arith::Mul, target, other)),
             (Arith::Div, false) => Some(concrete::arith(Arith::Div, other, target)),
             (Arith::Mul, _) if other.to_f64() == 0.0 => {
@@ -227,12 +240,12 @@ impl Search<'_> {
         }
         let count = self.value(length).bits() as i32;
         let cells: Vec<_> = ((count - DIGITS).max(0)..count).map(|at| cell.apply(Term::int(at))).collect();
-        let mut missing =
-            target.wrapping_sub(self.model.try_eval(Term::hash_cells(length, cell)).map_or(0, Const::bits) as u32);
+        let mut missing = target.wrapping_sub(self.value(Term::hash_cells(length, cell)).bits() as u32);
         for (position, &cell) in cells.iter().enumerate().rev() {
             let digit = if position == 0 { missing } else { missing % 31 };
             missing /= 31;
-            self.want(cell, Const::from_bits(Sort::Int, self.value(cell).bits() + i64::from(digit)));
+            let raised = Const::from_bits(Sort::Int, self.value(cell).bits() + i64::from(digit));
+            self.want(cell, raised);
         }
     }
 }

@@ -3,6 +3,8 @@
 mod descent;
 mod invert;
 
+use std::time::Instant;
+
 use beanproof_lang::Primitive;
 use beanproof_term::{Const, Interval, Model, Node, Sort, Term};
 use fastrand::Rng;
@@ -16,6 +18,8 @@ use crate::solver::Effort;
 /// How many constraints the first, short search repairs before it starts again, and how often it starts.
 const REPAIRS: usize = 6;
 const ROUNDS: u32 = 3;
+/// The nodes that it may evaluate at effort 0.
+const WORK: usize = 100_000;
 
 pub struct Search<'a> {
     query: &'a Query,
@@ -41,7 +45,8 @@ impl<'a> Search<'a> {
 
     /// Repairs one broken constraint after another, from the path's last model.
     pub fn repair(&mut self) -> Option<Model> {
-        let until = self.effort.until(0.1);
+        let until = self.effort.until(0.5);
+        let mut work = WORK * self.effort.scale() as usize;
         for round in 0..ROUNDS * self.effort.scale() {
             self.restart(round >= ROUNDS);
             let repairs = REPAIRS + self.query.constraints.len().min(200) + round.min(40) as usize;
@@ -49,7 +54,8 @@ impl<'a> Search<'a> {
                 if !self.repair_one() {
                     return Some(self.model.clone());
                 }
-                if std::time::Instant::now() > until {
+                work = work.checked_sub(self.query.nodes.len())?;
+                if Instant::now() > until {
                     return None;
                 }
             }

@@ -12,7 +12,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use beanproof_lang::Arith;
-use beanproof_term::{Const, Model, Node, Term};
+use beanproof_term::{Const, Interval, Model, Node, Term};
 use rustc_hash::FxHashMap;
 
 use self::lemmas::Lemmas;
@@ -29,18 +29,23 @@ const BASE_RESOURCES: u64 = 150_000;
 /// How long Z3 may take to start, and to notice that its time is up.
 const START_TIME: Duration = Duration::from_secs(5);
 const GRACE: Duration = Duration::from_millis(100);
+/// The steps for which searches are first written out.
+const FIRST_REACH: i32 = 2;
+/// The limit on integers that is tried when a model has larger ones.
+const NUMBER_CAP: i64 = 256;
 /// Limits on the lengths of strings, tried in turn when a model has longer ones.
-const LENGTH_CAPS: [i32; 3] = [16, 1 << 10, 1 << 20];
+const LENGTH_CAPS: [i64; 3] = [16, 1 << 10, 1 << 20];
 
+const BIT_TACTIC: &str = "(check-sat-using qfbv)";
 const FLOAT_TACTIC: &str = "(check-sat-using (then simplify fpa2bv simplify bit-blast sat))";
 
 /// One way to put a query to Z3.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Method {
     encoding: Encoding,
     command: &'static str,
-    /// Whether `%` on floats is spelled out, which is dear, or only bounded.
-    exact_remainder: bool,
+    /// Whether `%` on floats and repeated wrap-around of integers are spelled out, which is dear, or only outlined.
+    exact: bool,
 }
 
 /// What Z3 chose for the terms that are constants to it.
@@ -76,7 +81,13 @@ impl Smt {
         effort: Effort,
     ) -> Outcome {
         let methods = methods(query, effort.level);
-        let share = if query.has_opaque_floats() { 0.3 } else { 0.8 } / methods.len() as f64;
+        let share = if query.has_opaque_floats() {
+            0.25
+        } else if query.has_floats() {
+            0.6
+        } else {
+            0.8
+        } / methods.len() as f64;
         let mut why = Undecided::GaveUp;
         for method in methods {
             // Starting Z3 does not count against the attempt's time.
@@ -96,49 +107,52 @@ impl Smt {
     fn refine(&mut self, attempt: &mut Attempt, search: &mut Search) -> Result<Option<Model>, Undecided> {
         let query = attempt.query;
         let mut lemmas = Lemmas::new(query);
-        let mut reach = 2;
+        let mut reach = FIRST_REACH;
         loop {
             let Some(values) = self.call(attempt, &lemmas.facts)? else { return Ok(None) };
             let model = model_of(query, &values);
             if query.is_satisfied_by(&model) {
-                return Ok(Some(self.shorten(attempt, &lemmas, model)));
+                return Ok(Some(self.shrink(attempt, &lemmas, model)));
             }
             let progressed = lemmas.refine(&values, &model);
+            if attempt.method.encoding == Encoding::Integers && reach > FIRST_REACH {
+                attempt.method.exact = true;
+            }
             if let Some(unrolled) = lemmas.unrolled(reach) {
                 reach = (reach * 3).min(1 << 10);
-                if let Some(values) = self.call(attempt, &unrolled)?
-                    && let model = model_of(query, &values)
-                    && query.is_satisfied_by(&model)
-                {
-                    return Ok(Some(self.shorten(attempt, &lemmas, model)));
+                if let Some(model) = self.model_within(attempt, &unrolled)? {
+                    return Ok(Some(self.shrink(attempt, &lemmas, model)));
                 }
             } else if !progressed {
-                return search.repair_from(model).map(Some).ok_or(Undecided::GaveUp);
+                // What was only outlined is wrong in this model. Small numbers do not wrap around.
+                let smaller = self.shrink(attempt, &lemmas, model);
+                return search.repair_from(smaller).map(Some).ok_or(Undecided::GaveUp);
             }
         }
     }
 
-    /// A model with short strings, if one is near; otherwise `model`.
-    fn shorten(&mut self, attempt: &mut Attempt, lemmas: &Lemmas, model: Model) -> Model {
+    /// A model with small numbers or at least short strings, if one is near; otherwise `model`.
+    fn shrink(&mut self, attempt: &mut Attempt, lemmas: &Lemmas, model: Model) -> Model {
         let query = attempt.query;
-        let lengths = || query.inputs.iter().copied().filter(|input| matches!(input.node(), Node::Length(_)));
-        attempt.until = attempt.until.max(attempt.effort.until(0.5));
-        for cap in LENGTH_CAPS {
-            let caps =
-                Term::all(lengths().map(|length| {
-                    length.less_eq(Term::int(cap.saturating_add(query.range(length).integer.low as i32)))
-                }));
+        let is_length = |input: Term| matches!(input.node(), Node::Length(_));
+        let is_wide = |input: Term| input.sort().is_integer() && input.bounds().width() > u16::MAX.into();
+        attempt.until = attempt.until.max(attempt.effort.until(0.2));
+        let length_caps = LENGTH_CAPS.map(|cap| small(query, is_length, cap));
+        for caps in [small(query, is_wide, NUMBER_CAP)].into_iter().chain(length_caps) {
             if model.satisfies(caps) {
                 break;
             }
-            if let Ok(Some(values)) = self.call(attempt, &[&lemmas.facts[..], &[caps]].concat())
-                && let shorter = model_of(query, &values)
-                && query.is_satisfied_by(&shorter)
-            {
-                return shorter;
+            if let Ok(Some(smaller)) = self.model_within(attempt, &[&lemmas.facts[..], &[caps]].concat()) {
+                return smaller;
             }
         }
         model
+    }
+
+    /// A real model under conditions that are stronger than the query, so that their having none shows nothing.
+    fn model_within(&mut self, attempt: &mut Attempt, conditions: &[Term]) -> Result<Option<Model>, Undecided> {
+        let model = self.call(attempt, conditions)?.map(|values| model_of(attempt.query, &values));
+        Ok(model.filter(|model| attempt.query.is_satisfied_by(model)))
     }
 
     fn process(&mut self, effort: Effort) -> Result<&mut Process, Undecided> {
@@ -186,38 +200,47 @@ impl Smt {
     }
 }
 
+/// That each chosen input is within `cap` of the smallest value that its range allows.
+fn small(query: &Query, chosen: impl Fn(Term) -> bool, cap: i64) -> Term {
+    Term::all(query.inputs.iter().filter(|&&input| chosen(input)).map(|&input| {
+        let range = query.range(input).integer;
+        let least = 0.clamp(range.low, range.high);
+        let near = range.meet(Interval::new(least.saturating_sub(cap), least.saturating_add(cap)));
+        let [low, high] = [near.low, near.high].map(|end| Term::integer(input.sort(), end));
+        low.less_eq(input).and(input.less_eq(high))
+    }))
+}
+
 /// The methods to try at an effort, the likeliest first.
 fn methods(query: &Query, level: u32) -> Vec<Method> {
     let has = |test: &dyn Fn(Term) -> bool| query.nodes.iter().any(|&term| test(term));
-    let varies = |term: Term| term.as_const().is_none();
     let reads_sequences = has(&|term| match term.node() {
         Node::Select(sequence, _) => !sequence.is_table() && as_cell(term).is_none(),
         node => node.binder().is_some(),
     });
-    let method = |encoding, command| Method { encoding, command, exact_remainder: false };
-    let (integers, bits) = (method(Encoding::Integers, "(check-sat)"), method(Encoding::BitVectors, "(check-sat)"));
-    let mut methods = if query.has_floats() {
-        let blasted = if reads_sequences { bits } else { method(Encoding::BitVectors, FLOAT_TACTIC) };
-        let exact_remainder = level >= 3 && has(&is_float_remainder);
-        if level.is_multiple_of(2) && level > 0 { vec![blasted, bits] } else { vec![blasted] }
-            .into_iter()
-            .chain(exact_remainder.then_some(Method { exact_remainder, ..blasted }))
-            .collect()
-    } else {
-        let blasted = if reads_sequences { bits } else { method(Encoding::BitVectors, "(check-sat-using qfbv)") };
-        let twiddles_bits = has(&|term| match term.node() {
-            Node::Arith(Arith::And | Arith::Or | Arith::Xor | Arith::Shl | Arith::Shr | Arith::Ushr, _, b) => varies(b),
-            _ => false,
-        });
-        match (twiddles_bits, level) {
-            (true, 0) => vec![bits],
-            (true, 1) => vec![blasted],
-            (true, _) => vec![blasted, integers],
-            (false, 0) => vec![integers, bits],
-            (false, _) => vec![integers, blasted],
+    let integers = Method { encoding: Encoding::Integers, command: "(check-sat)", exact: false };
+    let bits = Method { encoding: Encoding::BitVectors, ..integers };
+    // The tactics that end in a SAT solver know no functions.
+    let blasted = |command| if reads_sequences { bits } else { Method { command, ..bits } };
+    let exact = |method| Method { exact: true, ..method };
+    let twiddles_bits = has(&|term| match term.node() {
+        Node::Arith(Arith::And | Arith::Or | Arith::Xor | Arith::Shl | Arith::Shr | Arith::Ushr, _, b) => {
+            b.as_const().is_none()
         }
+        _ => false,
+    });
+    let mut methods = match (query.has_floats(), twiddles_bits, level) {
+        (true, _, 3..) if has(&is_float_remainder) => vec![blasted(FLOAT_TACTIC), exact(blasted(FLOAT_TACTIC))],
+        (true, _, 2 | 4) => vec![blasted(FLOAT_TACTIC), bits],
+        (true, ..) => vec![blasted(FLOAT_TACTIC)],
+        (_, true, 0) => vec![bits],
+        (_, true, 1) => vec![blasted(BIT_TACTIC)],
+        (_, true, _) => vec![blasted(BIT_TACTIC), exact(integers)],
+        (_, false, 0) => vec![integers, bits],
+        (_, false, 1) => vec![exact(integers), blasted(BIT_TACTIC)],
+        (_, false, _) => vec![integers, blasted(BIT_TACTIC), exact(integers)],
     };
-    methods.dedup_by_key(|method| (method.encoding, method.command, method.exact_remainder));
+    methods.dedup();
     methods
 }
 

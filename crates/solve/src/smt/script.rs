@@ -28,7 +28,19 @@ pub struct Script<'a> {
 
 impl<'a> Script<'a> {
     pub fn new(query: &'a Query, conditions: &[Term], method: Method) -> Self {
-        let nodes = Term::subterms(conditions.iter().copied(), |term| !is_opaque(term, method));
+        let mut nodes = Term::subterms(conditions.iter().copied(), |term| !is_opaque(term, method));
+        if method.encoding == Encoding::Integers {
+            // A sum is written from its parts, so the partial sums inside it need no definition.
+            let mut used: FxHashSet<_> = conditions.iter().copied().collect();
+            for &term in nodes.iter().rev() {
+                match integers::as_sum(term) {
+                    _ if !used.contains(&term) => {}
+                    Some(sum) => used.extend(sum.parts.iter().map(|part| part.0)),
+                    None => used.extend(term.node().children()),
+                }
+            }
+            nodes.retain(|term| used.contains(term));
+        }
         let functions = nodes.iter().filter_map(|term| match term.node() {
             Node::Select(sequence, index) if index.as_const().is_none() => Some(sequence),
             _ => None,
@@ -88,6 +100,14 @@ impl<'a> Script<'a> {
             }
             Node::Select(..) | Node::Variable(..) | Node::Length(_) => return self.declare(term, None),
             _ if is_opaque(term, self.method) => return self.declare(term, None),
+            Node::Arith(..)
+                if self.method.encoding == Encoding::Integers
+                    && !self.method.exact
+                    && let Some(outline) = integers::outline(self, term) =>
+            {
+                self.declare(term, None);
+                return self.line(format_args!("(assert {outline})"));
+            }
             Node::Unary(Unary::ToBits, a) if a.node().is_variable() => format!("{}b", self.name(a)),
             Node::Unary(Unary::ToBits, a) => {
                 // Many bit patterns are the one NaN of SMT-LIB, so a NaN may have any of them.
@@ -184,5 +204,5 @@ impl<'a> Script<'a> {
 /// Whether Z3 knows the term only through lemmas.
 fn is_opaque(term: Term, method: Method) -> bool {
     matches!(term.node(), Node::First(..) | Node::Hash(..) | Node::Math(..))
-        || (is_float_remainder(term) && !method.exact_remainder)
+        || (is_float_remainder(term) && !method.exact)
 }
