@@ -154,7 +154,13 @@ impl FloatRange {
         let inside = self.meet(defined);
         let results = match function {
             _ if !inside.has_numbers() => Self::EMPTY,
-            MathFn::Sin | MathFn::Cos | MathFn::Tan | MathFn::Cosh => results,
+            // Neither moves faster than its argument.
+            MathFn::Sin | MathFn::Cos => {
+                let (start, reach) =
+                    (concrete::estimate(function, inside.low, inside.low), (inside.high - inside.low) * 1.01);
+                between(start - reach, start + reach).padded().meet(results)
+            }
+            MathFn::Tan | MathFn::Cosh if inside.low < inside.high => results,
             _ => Self::spanning([inside.low, inside.high].map(|end| concrete::estimate(function, end, end)))
                 .padded()
                 .meet(results),
@@ -166,6 +172,17 @@ impl FloatRange {
         let whole = exponent.low == exponent.high && exponent.low % 1.0 == 0.0;
         let even = whole && exponent.low % 2.0 == 0.0;
         let nan = self.nan || exponent.nan || exponent.has_infinity() || (self.low < 0.0 && !whole);
+        let base = if even { self.unary(Unary::Abs, Sort::Double) } else { self };
+        if !nan
+            && base.has_numbers()
+            && exponent.has_numbers()
+            && (base.low > 0.0 || (base.low == 0.0 && exponent.low > 0.0))
+        {
+            // Here the power is monotonic in each argument.
+            let corners = [base.low, base.high]
+                .map(|a| [exponent.low, exponent.high].map(|b| concrete::estimate(MathFn::Pow, a, b)));
+            return Self::spanning(corners.into_iter().flatten()).padded().meet(Self { low: 0.0, ..Self::ANY });
+        }
         // -0.0 to a negative odd power is negative infinity.
         let never_negative = even || self.low > 0.0 || (self.low == 0.0 && exponent.low >= 0.0);
         Self { low: if never_negative { 0.0 } else { -INFINITY }, high: INFINITY, nan }

@@ -260,7 +260,8 @@ fn passes_through(value: Term, middle: Primitive, to: Primitive) -> bool {
         (Sort::Long, Sort::Int) => target != Sort::Int && value.bounds().within(Interval::of_type(middle)),
         (Sort::Int, Sort::Double) => true,
         (Sort::Int, Sort::Float) => value.bounds().within(Interval::new(-(1 << 24), 1 << 24)),
-        (Sort::Float, Sort::Double) => true,
+        // A round trip changes the bits of a signalling NaN.
+        (Sort::Float, Sort::Double) => target != Sort::Float,
         _ => false,
     }
 }

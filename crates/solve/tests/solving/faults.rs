@@ -89,3 +89,20 @@ fn a_spent_budget_starts_no_solver() {
     assert_eq!(solver.check(&mut contradiction(), 9), Answer::Unknown(Undecided::GaveUp));
     assert_eq!(solver.stats().z3_starts, 0);
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_solver_that_is_never_dropped_dies_with_its_thread() {
+    let owner = std::thread::spawn(|| {
+        let (folder, mut solver) = fake("echo unsat");
+        assert_eq!(solver.check(&mut contradiction(), 3), Answer::Unsat);
+        std::mem::forget(solver);
+        fs::read_to_string(folder.path().join("fake z3.pid")).unwrap()
+    });
+    let id: i32 = owner.join().unwrap().trim().parse().unwrap();
+    let is_dead = |_| {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+        fs::read_to_string(format!("/proc/{id}/status")).unwrap().contains("zombie")
+    };
+    assert!((0..3000).any(is_dead));
+}

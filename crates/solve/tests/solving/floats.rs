@@ -47,6 +47,8 @@ fn proofs_use_only_documented_bounds() {
     let [x, ..] = variables();
     refuted(&[number(1.0).less(call(MathFn::Sin, x))]);
     refuted(&[call(MathFn::Exp, x).less(number(0.0))]);
+    refuted(&[number(1.0).less(x), x.less(number(3.0)), number(9.1).less(power(x, number(2.0)))]);
+    refuted(&[call(MathFn::Cos, number(0.5)).less(number(0.87))]);
     let logarithm = call(MathFn::Log, x);
     refuted(&[x.less(number(0.0)), logarithm.equals(logarithm)]);
     // The JVM may well return the neighbour of the estimate.
