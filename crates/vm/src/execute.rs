@@ -9,6 +9,8 @@ mod objects;
 mod operators;
 mod throw;
 
+pub(crate) use operators::arith;
+
 use crate::machine::Machine;
 use crate::state::Value;
 use crate::stop::{Event, Step, Stop};

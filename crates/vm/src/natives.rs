@@ -5,15 +5,20 @@
 //! receiver first. There, `Object` stands for any reference type, and `initializeClass` for the static initializer.
 
 mod array_copy;
+mod boot;
 mod boxes;
 mod builder;
 mod class;
 mod hash_order;
 mod math;
+mod modules;
 mod object;
+mod reflect_array;
+mod stack_trace;
 mod string;
 mod string_search;
 mod support;
+mod unsafe_memory;
 mod verifier;
 
 pub(crate) use class::fill_mirror;
@@ -34,15 +39,20 @@ type Table = &'static [(&'static str, Native)];
 
 const TABLES: &[Table] = &[
     array_copy::NATIVES,
+    boot::NATIVES,
     boxes::NATIVES,
     builder::NATIVES,
     class::NATIVES,
     hash_order::NATIVES,
     math::NATIVES,
+    modules::NATIVES,
     object::NATIVES,
+    reflect_array::NATIVES,
+    stack_trace::NATIVES,
     string::NATIVES,
     string_search::NATIVES,
     support::NATIVES,
+    unsafe_memory::NATIVES,
     verifier::NATIVES,
 ];
 
@@ -77,7 +87,7 @@ pub fn field_guard(field: &Field, _accessor: &Method) -> Option<FieldGuard> {
         ("java/lang/AbstractStringBuilder", "value" | "coder") => {
             Some(|vm, builder, _| vm.materialize_builder(builder).map(|()| None))
         }
-        (class, name) => hash_order::guard(class, name),
+        (class, name) => hash_order::guard(class, name).or_else(|| modules::guard(field)),
     }
 }
 
@@ -111,7 +121,8 @@ impl Machine {
             && method.has(Access::NATIVE)
             && matches!(&*method.info.name, "registerNatives" | "initIDs");
         let native = REGISTRY.get(&*key).or_else(|| REGISTRY.get(any_overload)).copied();
-        let native = native.or_else(|| math::estimated(method)).or(is_registration.then_some(nothing));
+        let native = native.or_else(|| math::estimated(method)).or_else(|| unsafe_memory::accessor(method));
+        let native = native.or(is_registration.then_some(nothing));
         let model = self.model_of(method.class, &method.info.name, || method.argument_types())?;
         Ok(*method.implementation.get_or_init(|| (native, model.unwrap_or(method))))
     }

@@ -17,6 +17,12 @@ public final class Vm {
 
   public static native void initialize(Class<?> type);
 
+  /** A class that Java code cannot name, written {@code pkg/Class}. It is not initialized. */
+  public static native Class<?> jdkClass(String name);
+
+  /** Calls {@code values()} of an enum. */
+  public static native Object[] enumValues(Class<?> type);
+
   /** An instance on which no constructor has run. */
   public static native <T> T allocate(Class<T> type);
 

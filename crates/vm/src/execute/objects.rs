@@ -13,9 +13,26 @@ impl Machine {
     pub(crate) fn non_null(&mut self, value: Value) -> Step<Ref> {
         let reference = value.reference()?;
         if reference.is_null() {
-            return Err(self.raise_with_jvm_message("java/lang/NullPointerException"));
+            return Err(self.raise_null_pointer());
         }
         Ok(reference)
+    }
+
+    /// The JVM describes the instruction that met null, unless it is in the hidden class of a lambda.
+    #[cold]
+    fn raise_null_pointer(&mut self) -> Stop {
+        match self.state.stack.top.method.class.host {
+            Some(_) => self.raise_without_message("java/lang/NullPointerException"),
+            None => self.raise_with_jvm_message("java/lang/NullPointerException"),
+        }
+    }
+
+    /// For native code, whose exception has no message.
+    pub(crate) fn non_null_argument(&mut self, value: Value) -> Step<Ref> {
+        match value.reference()? {
+            Ref::NULL => Err(self.raise_without_message("java/lang/NullPointerException")),
+            reference => Ok(reference),
+        }
     }
 
     #[inline]
@@ -25,13 +42,19 @@ impl Machine {
 
     pub(super) fn new_object(&mut self, index: u16) -> Step {
         let class = self.linked_class(index)?;
+        let object = self.instantiate(class)?;
+        self.state.stack.push(object.into());
+        Ok(())
+    }
+
+    /// Does what `new` does.
+    #[inline]
+    pub(crate) fn instantiate(&mut self, class: &'static Class) -> Step<Ref> {
         if class.file.access.has(Access::INTERFACE | Access::ABSTRACT) {
             return Err(Stop::linkage("InstantiationError", class));
         }
         self.initialize(class)?;
-        let object = self.allocate(class);
-        self.state.stack.push(object.into());
-        Ok(())
+        Ok(self.allocate(class))
     }
 
     /// An instance on which no constructor has run.
@@ -170,7 +193,7 @@ impl Machine {
 
     /// The class that a `java.lang.Class` object stands for.
     pub(crate) fn mirrored(&mut self, mirror: Value) -> Step<&'static Class> {
-        let mirror = self.non_null(mirror)?;
+        let mirror = self.non_null_argument(mirror)?;
         match self.state.heap.get(mirror)?.role {
             Role::Mirror(class) => Ok(class),
             _ => Err(Stop::bug("an object is used as a Class")),

@@ -37,6 +37,16 @@ impl Machine {
         self.raise_with_text(class, message)
     }
 
+    /// Like [`Self::raise_with_jvm_message`], where some releases give no message. It must be the last decision.
+    #[cold]
+    pub(crate) fn raise_with_any_message(&mut self, class: &str) -> Stop {
+        if self.world_choice("the message of an exception that the JVM raises") {
+            return self.raise_without_message(class);
+        }
+        let message = Text::variable(self.fresh_id(), 0..=u16::MAX.into());
+        self.raise_with_text(class, message)
+    }
+
     /// Throws what the constructor of `class` that takes one `parameter` makes of `argument`.
     #[cold]
     pub(crate) fn raise_with(&mut self, class: &str, parameter: &str, argument: Ref) -> Stop {

@@ -13,7 +13,7 @@ const STORE_FAULT: &str = "java/lang/ArrayStoreException";
 pub const NATIVES: Table = &[("java/lang/System.arraycopy", array_copy)];
 
 fn array_copy(vm: &mut Machine, _: &'static Method, arguments: &[Value]) -> Step<Reply> {
-    let (source, target) = (vm.non_null(arguments[0])?, vm.non_null(arguments[2])?);
+    let (source, target) = (vm.non_null_argument(arguments[0])?, vm.non_null_argument(arguments[2])?);
     let (from, to, count) = (arguments[1], arguments[3], arguments[4]);
     let element = match (vm.array(source), vm.array(target)) {
         (Ok(source), Ok(target)) if source.element == target.element => source.element,

@@ -1,24 +1,16 @@
-//! `Object`, and the stack trace of a `Throwable`.
+//! `java.lang.Object`.
 
 use super::{Reply, Table, reply};
 use crate::link::Method;
 use crate::machine::Machine;
-use crate::state::{Contents, Object, Role, Value};
+use crate::state::{Contents, Object, Value};
 use crate::stop::Step;
-
-/// HotSpot's default for `MaxJavaStackTraceDepth`.
-const DEEPEST_TRACE: usize = 1024;
 
 pub const NATIVES: Table = &[
     // Nothing but the call of an empty method is saved, on the commonest call of all.
     ("java/lang/Object.<init>", super::nothing),
     ("java/lang/Object.getClass", get_class),
     ("java/lang/Object.clone", clone),
-    ("java/lang/Throwable.fillInStackTrace(I)Ljava/lang/Throwable;", |vm, _, arguments| {
-        let frames = vm.state.stack.frames().take(DEEPEST_TRACE).copied().collect();
-        vm.state.heap.get_mut(arguments[0].reference()?)?.role = Role::Trace(frames);
-        reply(arguments[0])
-    }),
 ];
 
 fn get_class(vm: &mut Machine, _: &'static Method, arguments: &[Value]) -> Step<Reply> {

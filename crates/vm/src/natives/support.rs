@@ -18,6 +18,17 @@ pub const NATIVES: Table = &[
         let class = vm.mirrored(arguments[0])?;
         reply(vm.initialize(class)?)
     }),
+    ("beanproof/Vm.jdkClass", |vm, method, arguments| {
+        let name = vm.pinned_string(arguments[0], method)?;
+        let class = vm.loader.load(&name)?;
+        reply(vm.mirror(class)?)
+    }),
+    ("beanproof/Vm.enumValues", |vm, _, arguments| {
+        let class = vm.mirrored(arguments[0])?;
+        let values = vm.loader.method(&format!("{}.values()[{}", class.name, class.descriptor()))?;
+        vm.initialize(class)?;
+        Ok(Reply::Call(values, Vec::new()))
+    }),
     ("beanproof/Vm.allocate", |vm, _, arguments| {
         let class = vm.mirrored(arguments[0])?;
         vm.initialize(class)?;

@@ -20,6 +20,10 @@ impl Ref {
         self == Self::NULL
     }
 
+    pub fn is_fixed(self) -> bool {
+        self.0 & 1 == 1
+    }
+
     /// A number that no other live object has.
     pub fn number(self) -> u32 {
         self.0

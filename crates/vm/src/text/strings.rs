@@ -194,7 +194,7 @@ impl Machine {
 
     /// The content of a string that names something, for `method`, which cannot take a symbolic one.
     pub(crate) fn pinned_string(&mut self, string: Value, method: impl std::fmt::Display) -> Step<String> {
-        let string = self.non_null(string)?;
+        let string = self.non_null_argument(string)?;
         if let Some(units) = self.concrete_units(string)? {
             return Ok(String::from_utf16_lossy(&units));
         }
