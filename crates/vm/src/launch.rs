@@ -87,6 +87,6 @@ fn launcher(loader: &mut Loader, main_class: &str) -> Step<&'static Method> {
     code.catch_all(program);
     code.call_static(LIFECYCLE, "uncaught", "(Ljava/lang/Throwable;)V");
     code.land(returned);
-    code.call_static(LIFECYCLE, "shutDown", "()V");
+    code.call_static(LIFECYCLE, "endMain", "()V");
     loader.define_function(LIFECYCLE, "()V", code.finish(None))
 }

@@ -1,7 +1,7 @@
 //! The machine: what all states share, the state that runs, and how it decides, forks and loses precision.
 
 use crate::link::{Class, Loader, Origin};
-use crate::state::{State, Value};
+use crate::state::{State, Suspended, Value};
 use crate::stop::{Event, Step, Stop};
 use crate::text::Strings;
 use beanproof_classes::{Name, Pc};
@@ -102,6 +102,7 @@ impl Machine {
                 .stack
                 .references()
                 .chain(state.monitors.iter().chain(&state.hashed_shared).copied())
+                .chain(state.suspended.iter().flat_map(Suspended::references))
                 .chain(state.pool.references());
             state.heap.collect(roots.collect());
         }

@@ -13,13 +13,19 @@ mod hash_order;
 mod math;
 mod modules;
 mod object;
+mod outside;
+mod properties;
+mod random;
+mod references;
 mod reflect_array;
 mod stack_trace;
 mod string;
 mod string_search;
 mod support;
+mod threads;
 mod unsafe_memory;
 mod verifier;
+mod world;
 
 pub(crate) use class::fill_mirror;
 
@@ -47,13 +53,18 @@ const TABLES: &[Table] = &[
     math::NATIVES,
     modules::NATIVES,
     object::NATIVES,
+    properties::NATIVES,
+    random::NATIVES,
+    references::NATIVES,
     reflect_array::NATIVES,
     stack_trace::NATIVES,
     string::NATIVES,
     string_search::NATIVES,
     support::NATIVES,
+    threads::NATIVES,
     unsafe_memory::NATIVES,
     verifier::NATIVES,
+    world::NATIVES,
 ];
 
 static REGISTRY: LazyLock<FxHashMap<&str, Native>> =
@@ -87,7 +98,10 @@ pub fn field_guard(field: &Field, _accessor: &Method) -> Option<FieldGuard> {
         ("java/lang/AbstractStringBuilder", "value" | "coder") => {
             Some(|vm, builder, _| vm.materialize_builder(builder).map(|()| None))
         }
-        (class, name) => hash_order::guard(class, name).or_else(|| modules::guard(field)),
+        (class, name) => [hash_order::guard, properties::guard, random::guard, references::guard, world::guard]
+            .iter()
+            .find_map(|guard| guard(class, name))
+            .or_else(|| modules::guard(field)),
     }
 }
 
@@ -104,6 +118,13 @@ pub fn signature_polymorphic(
 }
 
 impl Machine {
+    /// Leaves a call to the bytecode of `target`, which is written `pkg/Class.name(descriptor)`.
+    fn forward(&mut self, target: &str, arguments: &[Value]) -> Step<Reply> {
+        let target = self.loader.method(target)?;
+        self.initialize(target.class)?;
+        Ok(Reply::Call(target, arguments.to_vec()))
+    }
+
     /// The native that a call of `method` tries first, and the bytecode that runs otherwise.
     #[inline]
     pub(crate) fn implementation_of(&mut self, method: &'static Method) -> Step<(Option<Native>, &'static Method)> {
@@ -121,6 +142,7 @@ impl Machine {
             && method.has(Access::NATIVE)
             && matches!(&*method.info.name, "registerNatives" | "initIDs");
         let native = REGISTRY.get(&*key).or_else(|| REGISTRY.get(any_overload)).copied();
+        let native = native.or_else(|| outside::reaching(method));
         let native = native.or_else(|| math::estimated(method)).or_else(|| unsafe_memory::accessor(method));
         let native = native.or(is_registration.then_some(nothing));
         let model = self.model_of(method.class, &method.info.name, || method.argument_types())?;

@@ -5,12 +5,14 @@ mod heap;
 mod history;
 mod object;
 mod stack;
+mod threads;
 mod value;
 
 pub use array::{Array, Overlay};
 pub use heap::{Heap, Ref};
 pub use object::{Contents, Object, Role};
 pub use stack::{Frame, FrameKind, Stack};
+pub use threads::Suspended;
 pub use value::Value;
 
 use crate::text::{Pool, Text};
@@ -31,6 +33,7 @@ pub struct State {
     pub(crate) heap: Heap,
     /// The monitors that are held, in the order in which they were entered.
     pub(crate) monitors: Vec<Ref>,
+    pub(crate) suspended: Vec<Suspended>,
     pub(crate) pool: Rc<Pool>,
     /// The pooled strings and cached boxes whose identity hash code the program has seen.
     pub(crate) hashed_shared: Vec<Ref>,
@@ -76,6 +79,7 @@ impl State {
             stack,
             heap: Heap::default(),
             monitors: Vec::new(),
+            suspended: Vec::new(),
             pool: Rc::default(),
             hashed_shared: Vec::new(),
             inputs: History::default(),

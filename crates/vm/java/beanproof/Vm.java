@@ -12,9 +12,6 @@ public final class Vm {
   /** Ends the execution. */
   public static native void halt();
 
-  /** Ends the path with a failure if an exception of this kind must not leave a thread. */
-  static native void checkUncaught(Throwable exception);
-
   public static native void initialize(Class<?> type);
 
   /** A class that Java code cannot name, written {@code pkg/Class}. It is not initialized. */
@@ -35,8 +32,30 @@ public final class Vm {
 
   public static native void set(Object object, String field, int value);
 
-  /** Runs the bytecode of a static {@code void} method, written {@code pkg/Class.name()V}. */
+  public static native void set(Object object, String field, long value);
+
+  /** Reads a {@code boolean} field. */
+  public static native boolean isSet(Object object, String field);
+
+  /** Whether this JDK gives {@code object} such a field. */
+  public static native boolean has(Object object, String field);
+
+  /** The pooled string with this content. */
+  public static native String pooled(String text);
+
+  /** Runs the bytecode of a {@code void} method, written {@code pkg/Class.name()V}. A receiver is the first argument. */
   public static native void call(String method);
+
+  public static native void call(String method, Object first);
+
+  public static native void call(String method, Object first, long second);
+
+  public static native void call(String method, Object first, Object second);
+
+  public static native void call(String method, Object first, Object second, Object third);
+
+  /** As {@link #call}, for a method that returns a reference. */
+  public static native Object evaluate(String method, Object first);
 
   /** A new string, where null counts as "null". */
   static native String concat(String first, String second);

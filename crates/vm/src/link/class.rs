@@ -99,9 +99,9 @@ impl Class {
         self.methods().iter().find(|method| *method.info.name == *name && *method.info.descriptor == *descriptor)
     }
 
-    /// A field of this class or a superclass, for natives.
+    /// A field of this class or a superclass, for natives. A field of the program's never hides one of the JDK's.
     pub fn field_named(&'static self, name: &str) -> Step<&'static Field> {
-        let mut fields = self.lineage().flat_map(Class::fields);
+        let mut fields = self.lineage().filter(|class| class.origin != Origin::Program).flat_map(Class::fields);
         fields
             .find(|field| *field.info.name == *name)
             .ok_or_else(|| Stop::unsupported(format!("a {self} without `{name}`")))

@@ -9,7 +9,6 @@ use crate::machine::Machine;
 use crate::state::{Frame, Ref, Role, Value};
 use crate::stop::{Step, Stop};
 use beanproof_classes::Access;
-use beanproof_contract::ReasonCode;
 use beanproof_lang::{Arith, Primitive};
 use beanproof_term::Term;
 
@@ -115,9 +114,7 @@ fn check_order(vm: &mut Machine, container: Ref, _: &Field) -> Step<Option<Value
         let user = user.ok_or_else(|| Stop::bug("a table has no user"))?;
         let holds_one = matches!(vm.field(container, "size"), Ok(Value::Int(0 | 1)));
         if !holds_one && !LOOK_UPS.split(' ').any(|name| *name == *user.info.name) {
-            let what = "the order of a hash container whose keys have identity hash codes";
-            vm.meet_world(what);
-            vm.gap(ReasonCode::OutsideWorld, format!("the execution depends on {what}"));
+            vm.leave_open("the order of a hash container whose keys have identity hash codes");
         }
     }
     Ok(None)

@@ -15,7 +15,10 @@ pub const NATIVES: Table = &[
 
 fn get_class(vm: &mut Machine, _: &'static Method, arguments: &[Value]) -> Step<Reply> {
     let class = vm.class_of(arguments[0].reference()?)?;
-    let shown = class.superclass.filter(|_| &*class.name == "beanproof/Console").unwrap_or(class);
+    let shown = class
+        .superclass
+        .filter(|_| matches!(&*class.name, "beanproof/Console" | "beanproof/SystemProperties"))
+        .unwrap_or(class);
     reply(vm.mirror(shown)?)
 }
 

@@ -1,7 +1,7 @@
 //! The natives of `beanproof.Vm`, through which the Java half of the machine reaches the Rust half.
 
 use super::{Reply, Table, reply};
-use crate::link::Method;
+use crate::link::{Method, Origin};
 use crate::machine::Machine;
 use crate::state::{Ref, Value};
 use crate::stop::{Event, Step, Stop};
@@ -13,7 +13,6 @@ pub const NATIVES: Table = &[
         reply(())
     }),
     ("beanproof/Vm.halt", |_, _, _| Err(Event::Finished.into())),
-    ("beanproof/Vm.checkUncaught", |vm, _, arguments| reply(vm.check_uncaught(arguments[0].reference()?)?)),
     ("beanproof/Vm.initialize", |vm, _, arguments| {
         let class = vm.mirrored(arguments[0])?;
         reply(vm.initialize(class)?)
@@ -34,10 +33,7 @@ pub const NATIVES: Table = &[
         vm.initialize(class)?;
         reply(vm.allocate(class))
     }),
-    ("beanproof/Vm.get", |vm, method, arguments| {
-        let (object, name) = (arguments[0].reference()?, vm.pinned_string(arguments[1], method)?);
-        reply(vm.field(object, &name)?)
-    }),
+    ("beanproof/Vm.get", get),
     ("beanproof/Vm.set", |vm, method, arguments| {
         let (object, name) = (arguments[0].reference()?, vm.pinned_string(arguments[1], method)?);
         reply(vm.set_field(object, &name, arguments[2])?)
@@ -47,7 +43,18 @@ pub const NATIVES: Table = &[
         vm.initialize(class)?;
         reply(class.statics)
     }),
+    ("beanproof/Vm.has", |vm, method, arguments| {
+        let name = vm.pinned_string(arguments[1], method)?;
+        let lineage = vm.class_of(arguments[0].reference()?)?.lineage().filter(|class| class.origin != Origin::Program);
+        reply(lineage.flat_map(|class| class.fields()).any(|field| *field.info.name == *name))
+    }),
+    ("beanproof/Vm.isSet", get),
+    ("beanproof/Vm.pooled", |vm, method, arguments| {
+        let text = vm.pinned_string(arguments[0], method)?;
+        reply(vm.pooled_string(&text))
+    }),
     ("beanproof/Vm.call", call),
+    ("beanproof/Vm.evaluate", call),
     ("beanproof/Vm.concat", concat),
     ("beanproof/Vm.unpooledConstant", |vm, _, arguments| {
         match (arguments[0], &vm.state.stack.top.body.code.constants) {
@@ -62,11 +69,14 @@ pub const NATIVES: Table = &[
     }),
 ];
 
+fn get(vm: &mut Machine, method: &'static Method, arguments: &[Value]) -> Step<Reply> {
+    let (object, name) = (arguments[0].reference()?, vm.pinned_string(arguments[1], method)?);
+    reply(vm.field(object, &name)?)
+}
+
 fn call(vm: &mut Machine, method: &'static Method, arguments: &[Value]) -> Step<Reply> {
     let name = vm.pinned_string(arguments[0], method)?;
-    let target = vm.loader.method(&name)?;
-    vm.initialize(target.class)?;
-    Ok(Reply::Call(target, arguments[1..].to_vec()))
+    vm.forward(&name, &arguments[1..])
 }
 
 fn concat(vm: &mut Machine, _: &'static Method, arguments: &[Value]) -> Step<Reply> {

@@ -39,6 +39,10 @@ pub enum Role {
     Trace(Rc<[Frame]>),
     /// A hash container whose order follows identity hash codes, which were fixed for its look-ups.
     Unordered,
+    /// A weak or soft reference of the program's, which the collector may clear.
+    Clearable,
+    /// A `java.util.Random` that the program has not seeded.
+    Unseeded,
 }
 
 impl Object {

@@ -1,0 +1,73 @@
+//! Files, sockets and processes. Analysis does no I/O, so a call that would reach them blocks `SAFE`. Where the call may
+//! fail with an `IOException`, the execution goes on with that; otherwise it ends.
+
+use super::{Native, Reply};
+use crate::link::{Method, Origin};
+use crate::machine::Machine;
+use crate::state::Value;
+use crate::stop::{Step, Stop};
+use crate::text::Text;
+use beanproof_contract::ReasonCode;
+
+const NOT_FOUND: Option<&str> = Some("java/io/FileNotFoundException");
+const SOCKET: Option<&str> = Some("java/net/SocketException");
+const IO: Option<&str> = Some("java/io/IOException");
+
+/// A class, its methods that reach the world (`*` for all of them), and what they may throw.
+const DOORS: &[(&str, &str, Option<&str>)] = &[
+    ("java/io/FileInputStream", "<init>", NOT_FOUND),
+    ("java/io/FileOutputStream", "<init>", NOT_FOUND),
+    ("java/io/RandomAccessFile", "<init>", NOT_FOUND),
+    ("java/io/File", "createTempFile", IO),
+    ("java/io/DefaultFileSystem", "*", None),
+    ("java/lang/ProcessBuilder", "start startPipeline", IO),
+    ("java/lang/ProcessEnvironment", "*", None),
+    ("java/lang/ProcessHandleImpl", "*", None),
+    ("java/lang/Runtime", "exec", IO),
+    ("java/lang/Runtime", "load0 loadLibrary0", None),
+    ("java/lang/System", "console inheritedChannel", None),
+    ("java/net/DatagramSocket", "<init>", SOCKET),
+    ("java/net/ServerSocket", "<init>", SOCKET),
+    ("java/net/Socket", "<init>", SOCKET),
+    ("java/net/URL", "getContent openConnection openStream", None),
+    ("java/net/http/HttpClient", "newBuilder newHttpClient", None),
+    ("java/nio/channels/spi/AsynchronousChannelProvider", "provider", None),
+    ("java/nio/channels/spi/SelectorProvider", "provider", None),
+    ("java/nio/file/FileSystems", "*", None),
+    ("java/sql/DriverManager", "getConnection", Some("java/sql/SQLException")),
+    ("java/util/TimeZone", "setDefaultZone", None),
+    ("java/util/prefs/Preferences", "*", None),
+    ("jdk/internal/loader/BootLoader", "loadLibrary", None),
+    ("sun/nio/fs/DefaultFileSystemProvider", "*", None),
+];
+
+fn door(method: &Method) -> Option<Option<&'static str>> {
+    let is_listed = |names: &str| names == "*" || names.split(' ').any(|name| *name == *method.info.name);
+    DOORS.iter().find(|(class, names, _)| **class == *method.class.name && is_listed(names)).map(|door| door.2)
+}
+
+pub fn reaching(method: &Method) -> Option<Native> {
+    door(method).map(|_| reach as Native)
+}
+
+fn reach(vm: &mut Machine, method: &'static Method, arguments: &[Value]) -> Step<Reply> {
+    let below_program = vm.state.stack.frames().take_while(|frame| frame.method.class.origin != Origin::Program);
+    let called = below_program.map(|frame| frame.method).filter(|method| method.class.origin == Origin::Jdk).last();
+    let call = match called.unwrap_or(method) {
+        called if called.info.name.starts_with('<') => called.class.to_string(),
+        called => called.to_string(),
+    };
+    let message = format!("{call} reaches the outside world, which beanproof does not follow");
+    // With no arguments or a null one, a call does not get as far as failing in that way.
+    let has_target = !method.signature()?.parameters.is_empty()
+        && !arguments.iter().any(|argument| matches!(argument, Value::Ref(reference) if reference.is_null()));
+    match door(method).flatten() {
+        Some(exception) if has_target && !vm.is_setting_up_the_jdk() => {
+            vm.meet_world(&format!("what {call} finds"));
+            vm.gap(ReasonCode::OutsideWorld, message);
+            let text = Text::variable(vm.fresh_id(), 1..=u16::MAX.into());
+            Err(vm.raise_with_text(exception, text))
+        }
+        _ => Err(Stop::stuck(ReasonCode::OutsideWorld, message)),
+    }
+}
