@@ -37,6 +37,13 @@ impl Evidence {
         !self.blockers.is_empty()
     }
 
+    /// Whether executions were left out that a concrete run can still take.
+    pub fn may_hide_failure(&self) -> bool {
+        self.blockers
+            .iter()
+            .any(|reason| matches!(reason.code, ReasonCode::ContextLoss | ReasonCode::Solver | ReasonCode::MemoryLimit))
+    }
+
     pub fn verdict(self) -> Verdict {
         match self {
             Self { violation: Some(violation), .. } => Verdict::Violation(violation),

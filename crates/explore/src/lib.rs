@@ -5,6 +5,7 @@ mod frontier;
 mod judge;
 mod leads;
 mod search;
+mod trials;
 
 use beanproof_classes::{ClassPath, Name};
 use beanproof_contract::{Budget, Properties, Report, Stats};
@@ -36,7 +37,7 @@ pub fn verify(job: &Job) -> Report {
     match Machine::launch(job.class_path.clone(), &job.main_class, job.properties, Box::new(judge.clone())) {
         Ok((mut machine, start)) => {
             timed(&mut stats, "search", |stats| {
-                Search::new(job, &mut machine, &judge, &mut evidence, stats).run(start)
+                Search::new(job, &mut machine, &judge, &mut evidence, stats, start).run()
             });
             assumptions.extend(machine.assumptions.iter().map(|assumption| assumption.to_string()));
             classes = machine.program_classes();

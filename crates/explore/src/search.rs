@@ -7,9 +7,12 @@ use crate::evidence::Evidence;
 use crate::frontier::Frontier;
 use crate::judge::Judge;
 use crate::leads::{Lead, Leads};
+use crate::trials::{Trials, shrink};
 use crate::{Job, timed};
-use beanproof_contract::{Budget, Reason, ReasonCode, Stats};
+use beanproof_contract::{Budget, Input, Reason, ReasonCode, Stats, Violation};
+use beanproof_lang::JavaValue;
 use beanproof_solve::{Answer, Path, Solver};
+use beanproof_term::Model;
 use beanproof_vm::{Event, Failure, Machine, State};
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -26,6 +29,17 @@ const HIGHEST_EFFORT: u32 = 8;
 const MOST_OPEN_PATHS: usize = 200_000;
 const MOST_EXECUTION_ERRORS: usize = 20;
 
+/// Trials start only once the other activities have had this much, which is more than most programs need.
+const HEAD_START: u64 = 4_000_000;
+
+/// What the search spends its work on, in equal shares.
+#[derive(Clone, Copy)]
+enum Activity {
+    Leads,
+    Paths,
+    Trials,
+}
+
 pub struct Search<'a> {
     budget: &'a Budget,
     machine: &'a mut Machine,
@@ -35,9 +49,12 @@ pub struct Search<'a> {
     solver: Solver,
     frontier: Frontier,
     leads: Leads,
-    /// All the work so far, and the part of it that went to leads.
+    start: State,
+    trials: Trials,
+    /// The work outside the machine.
     work: u64,
-    work_on_leads: u64,
+    /// The work that each [`Activity`] has had.
+    shares: [u64; 3],
     /// The last lead that the solver left open, which explains a time-out.
     undecided: Option<Reason>,
 }
@@ -49,6 +66,7 @@ impl<'a> Search<'a> {
         judge: &'a Judge,
         evidence: &'a mut Evidence,
         stats: &'a mut Stats,
+        start: State,
     ) -> Self {
         Self {
             budget: &job.budget,
@@ -60,27 +78,25 @@ impl<'a> Search<'a> {
             frontier: Frontier::default(),
             leads: Leads::default(),
             work: 0,
-            work_on_leads: 0,
+            shares: [0, 0, HEAD_START],
+            trials: Trials::new(start.clone()),
+            start,
             undecided: None,
         }
     }
 
-    pub fn run(mut self, start: State) {
-        self.frontier.add_unfinished(start);
+    pub fn run(mut self) {
+        self.frontier.add_unfinished(self.start.clone());
         while self.evidence.violation.is_none() {
-            if self.frontier.len() == 0 && self.leads.is_empty() {
-                self.evidence.covered = true;
+            self.evidence.covered = self.frontier.len() == 0 && self.leads.is_empty();
+            if self.evidence.covered && !self.evidence.may_hide_failure() {
                 break;
             }
             if let Err(resource) = self.budget.check() {
                 self.give_up(resource.into());
                 break;
             }
-            let leads_are_due = self.frontier.len() == 0 || 2 * self.work_on_leads <= self.work;
-            match leads_are_due.then(|| self.leads.next()).flatten() {
-                Some((lead, effort)) => self.follow(lead, effort),
-                None => self.take_turn(),
-            }
+            self.work_on_neediest();
             self.budget.finished_paths.store(self.stats.paths, Relaxed);
             self.budget.open_paths.store(self.frontier.len() as u64, Relaxed);
         }
@@ -93,6 +109,43 @@ impl<'a> Search<'a> {
         }
     }
 
+    fn total_work(&self) -> u64 {
+        self.work + self.machine.work
+    }
+
+    fn work_on_neediest(&mut self) {
+        let available = [(Activity::Leads, !self.leads.is_empty()), (Activity::Paths, self.frontier.len() > 0)];
+        let candidates = available.into_iter().filter(|(_, has_work)| *has_work).map(|(activity, _)| activity);
+        let activity = candidates
+            .chain([Activity::Trials])
+            .min_by_key(|&activity| self.shares[activity as usize])
+            .unwrap_or(Activity::Trials);
+        // An activity that had nothing to do saves up no claim.
+        let (share, before) = (self.shares[activity as usize], self.total_work());
+        self.shares = self.shares.map(|other| other.max(share));
+        match activity {
+            Activity::Leads => self.follow_lead(),
+            Activity::Paths => self.take_turn(),
+            Activity::Trials => self.run_trials(),
+        }
+        self.shares[activity as usize] += self.total_work() - before;
+    }
+
+    fn run_trials(&mut self) {
+        for (failure, state) in timed(self.stats, "trials", |_| self.trials.take_turn(self.machine)) {
+            // Each replay that the world's choices spoil costs a JVM start, and the symbolic search reports these anyway.
+            if !state.overflowed() && (state.world_choice().is_none() || !self.evidence.is_blocked()) {
+                self.settle(Lead::Failure(failure, Box::new(state)));
+            }
+        }
+    }
+
+    fn suggest_trial(&mut self, state: &State) {
+        if let Some(inputs) = values(state, state.path.latest_model()) {
+            self.trials.suggest(inputs);
+        }
+    }
+
     fn give_up(&mut self, mut reason: Reason) {
         if let Some((state, _)) = self.frontier.next() {
             reason.message +=
@@ -101,22 +154,20 @@ impl<'a> Search<'a> {
         } else if let Some(undecided) = self.undecided.take() {
             self.evidence.block(undecided);
             self.evidence.block(reason);
-        } else {
+        } else if !self.evidence.covered {
             self.evidence.block(reason);
         }
     }
 
     fn take_turn(&mut self) {
         let Some((mut state, source)) = self.frontier.next() else { return };
-        let work_before = self.work;
+        let work_before = self.total_work();
         if !matches!(self.check(&mut state.path, 0), Answer::Unsat) {
-            let instructions_before = self.machine.instructions;
             let event = self.machine.run(&mut state, TURN);
-            self.work += self.machine.instructions - instructions_before;
             self.take_forks_and_gaps();
             self.conclude_turn(state, event);
         }
-        self.frontier.charge(source, self.work - work_before);
+        self.frontier.charge(source, self.total_work() - work_before);
     }
 
     fn take_forks_and_gaps(&mut self) {
@@ -143,7 +194,12 @@ impl<'a> Search<'a> {
         match event {
             Event::Paused => self.frontier.add_unfinished(state),
             Event::Infeasible => {}
-            Event::Finished => self.stats.paths += 1,
+            Event::Finished => {
+                self.stats.paths += 1;
+                if self.stats.paths > 64 && self.stats.paths.is_power_of_two() {
+                    self.suggest_trial(&state);
+                }
+            }
             Event::Failed(failure) => {
                 self.stats.paths += 1;
                 self.add_lead(Lead::Failure(failure, Box::new(state)));
@@ -183,16 +239,19 @@ impl<'a> Search<'a> {
         answer
     }
 
-    fn follow(&mut self, mut lead: Lead, effort: u32) {
+    fn follow_lead(&mut self) {
+        let Some((mut lead, effort)) = self.leads.next() else { return };
         // Once `SAFE` is out of reach, only a failure is worth an effort.
         if effort > 0 && self.evidence.is_blocked() && matches!(lead, Lead::Gap(_)) {
             return;
         }
-        let work_before = self.work;
         match self.check(lead.path(), effort) {
             Answer::Unsat => {}
             Answer::Sat => self.settle(lead),
             Answer::Unknown(cause) => {
+                if let Lead::Failure(_, state) = &lead {
+                    self.suggest_trial(state);
+                }
                 let question = match &lead {
                     Lead::Failure(failure, _) => format!("{} can be thrown here", failure.exception),
                     Lead::Gap(gap) => format!("this can happen: {}", gap.reason.message),
@@ -207,7 +266,6 @@ impl<'a> Search<'a> {
                 }
             }
         }
-        self.work_on_leads += self.work - work_before;
     }
 
     /// Takes a lead whose path has a witness.
@@ -224,7 +282,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn confirm(&mut self, failure: &Failure, state: &State) -> Result<beanproof_contract::Violation, Reason> {
+    fn confirm(&mut self, failure: &Failure, state: &State) -> Result<Violation, Reason> {
         let unconfirmed = |code, why: &str| {
             Reason::new(code, format!("{} is thrown here, {why}", failure.exception)).at(failure.location.clone())
         };
@@ -234,9 +292,24 @@ impl<'a> Search<'a> {
                 "but only after the program has seen a stack overflow",
             ));
         }
-        let inputs = state.path.witness().and_then(|witness| state.inputs(witness));
-        let inputs =
-            inputs.ok_or_else(|| unconfirmed(ReasonCode::Unconfirmed, "on a string that is too long to replay"))?;
+        let witness = state.path.latest_model();
+        let too_long = || unconfirmed(ReasonCode::Unconfirmed, "on a string that is too long to replay");
+        let values = values(state, witness).ok_or_else(too_long)?;
+        match (timed(self.stats, "shrink", |_| shrink(self.machine, &self.start, values)), state.approximated_by()) {
+            (Ok((failure, concrete)), _) if !concrete.overflowed() => {
+                self.replay(&failure, &concrete, concrete.inputs(witness).ok_or_else(too_long)?)
+            }
+            // A concrete run needs no approximation, so it has refuted these inputs.
+            (Err(Event::Finished), Some(method)) if state.world_choice().is_none() => {
+                self.suggest_trial(state);
+                let message = format!("{} may be thrown here, by an approximation of {method}", failure.exception);
+                Err(Reason::new(ReasonCode::ContextLoss, message).at(failure.location.clone()))
+            }
+            _ => self.replay(failure, state, state.inputs(witness).ok_or_else(too_long)?),
+        }
+    }
+
+    fn replay(&mut self, failure: &Failure, state: &State, inputs: Vec<Input>) -> Result<Violation, Reason> {
         self.work += REPLAY_WORK;
         self.stats.replays += 1;
         timed(self.stats, "replay", |_| self.judge.confirm(failure, state, inputs))
@@ -258,4 +331,8 @@ impl<'a> Search<'a> {
         let known = &mut self.stats.imprecise_methods;
         known.extend(method.filter(|method| !known.iter().any(|name| name == method)).map(str::to_owned));
     }
+}
+
+fn values(state: &State, model: &Model) -> Option<Vec<JavaValue>> {
+    Some(state.inputs(model)?.into_iter().map(|input| input.value).collect())
 }

@@ -1,5 +1,7 @@
 //! A value that a program takes as input.
 
+use crate::Primitive;
+
 /// The result of one `Verifier.nondet` call.
 #[derive(Clone, Debug, PartialEq)]
 pub enum JavaValue {
@@ -19,19 +21,24 @@ pub enum JavaValue {
 const LITERAL_UNITS: usize = 20_000;
 
 impl JavaValue {
+    /// `None` for a string.
+    pub fn primitive(&self) -> Option<Primitive> {
+        Some(match self {
+            Self::Boolean(_) => Primitive::Boolean,
+            Self::Byte(_) => Primitive::Byte,
+            Self::Char(_) => Primitive::Char,
+            Self::Short(_) => Primitive::Short,
+            Self::Int(_) => Primitive::Int,
+            Self::Long(_) => Primitive::Long,
+            Self::Float(_) => Primitive::Float,
+            Self::Double(_) => Primitive::Double,
+            Self::String(_) => return None,
+        })
+    }
+
     /// The type, as source code writes it.
     pub fn type_name(&self) -> &'static str {
-        match self {
-            Self::Boolean(_) => "boolean",
-            Self::Byte(_) => "byte",
-            Self::Char(_) => "char",
-            Self::Short(_) => "short",
-            Self::Int(_) => "int",
-            Self::Long(_) => "long",
-            Self::Float(_) => "float",
-            Self::Double(_) => "double",
-            Self::String(_) => "String",
-        }
+        self.primitive().map_or("String", Primitive::keyword)
     }
 
     /// A Java 8 expression, in printable ASCII, that has this type and this value, bit for bit.

@@ -9,6 +9,7 @@ pub mod concrete;
 mod constant;
 mod eval;
 mod interval;
+mod java_value;
 mod linear;
 mod logic;
 mod model;

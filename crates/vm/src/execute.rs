@@ -97,20 +97,20 @@ impl Machine {
             }
             I::Compare { operands, unordered } => {
                 let slots = slots_of(operands);
-                stack.replace(
-                    2 * slots,
-                    operators::compare(stack.peek(2 * slots - 1), stack.peek(slots - 1), unordered)?,
-                    1,
-                );
+                let (left, right) = (stack.peek(2 * slots - 1), stack.peek(slots - 1));
+                stack.replace(2 * slots, operators::compare(left, right, unordered)?, 1);
+                self.note_compared(left, right);
             }
             I::If(condition, target) => {
                 let value = stack.peek(0);
                 let holds = self.holds(condition, value, Value::Int(0))?;
+                self.note_branch(value, Value::Int(0), holds);
                 return self.branch(1, holds, target);
             }
             I::IfCompare(condition, target) => {
                 let (left, right) = (stack.peek(1), stack.peek(0));
                 let holds = self.holds(condition, left, right)?;
+                self.note_branch(left, right, holds);
                 return self.branch(2, holds, target);
             }
             I::IfSame(target) | I::IfNotSame(target) => {
@@ -138,6 +138,7 @@ impl Machine {
             I::Switch(index) => {
                 let (table, key) = (&stack.top.body.code.switches[usize::from(index)], stack.peek(0));
                 let target = self.switch_target(table, key)?;
+                self.note_switch(key, table.cases.iter().map(|case| case.0));
                 return self.branch(1, true, target);
             }
             I::Return(slots) => return self.return_from_method(slots.into()),

@@ -34,11 +34,13 @@ impl Machine {
                 strings,
                 properties,
                 oracle,
+                probe: None,
                 fuel: 0,
                 forfeited: 0,
                 forks: Vec::new(),
                 gaps: Vec::new(),
                 instructions: 0,
+                work: 0,
                 overflows: 0,
                 assumptions: Vec::new(),
             };

@@ -13,7 +13,9 @@ mod natives;
 mod state;
 mod stop;
 mod text;
+mod trial;
 
 pub use machine::{Fork, Gap, Machine, Oracle, Site};
 pub use state::State;
 pub use stop::{Event, Failure};
+pub use trial::{InputFeed, Observation, Operands, Trial};

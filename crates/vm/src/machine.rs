@@ -4,7 +4,8 @@ use crate::link::{Class, Loader, Origin};
 use crate::state::{State, Suspended, Value};
 use crate::stop::{Event, Step, Stop};
 use crate::text::Strings;
-use beanproof_classes::{Name, Pc};
+use crate::trial::Probe;
+use beanproof_classes::Name;
 use beanproof_contract::{Properties, Reason, ReasonCode};
 use beanproof_lang::{MathClass, MathFn, Primitive};
 use beanproof_solve::Path;
@@ -12,6 +13,7 @@ use beanproof_term::{Const, Sort, Term};
 
 /// A fork costs about as much as this many instructions.
 const FORK_FUEL: i64 = 300;
+const QUESTION_FUEL: i64 = 3_000;
 
 /// Facts that only the real JVM knows. An error says why it could not be asked.
 pub trait Oracle {
@@ -21,11 +23,10 @@ pub trait Oracle {
     fn system_property(&self, key: &str) -> Result<Option<String>, String>;
 }
 
-/// One side of one decision in the code.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// One side of one decision in the code, told apart by the call of the program's that led to it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Site {
-    method: usize,
-    pc: Pc,
+    place: u64,
     side: bool,
     /// Whether the decision is in the program's code, not the JDK's.
     pub in_program: bool,
@@ -40,6 +41,11 @@ pub struct Fork {
 impl Site {
     pub fn opposite(self) -> Self {
         Self { side: !self.side, ..self }
+    }
+
+    /// One of several decisions that an instruction takes.
+    pub(crate) fn variant(self, number: i32) -> Self {
+        Self { place: self.place.rotate_left(17).wrapping_add(number as u64), ..self }
     }
 }
 
@@ -57,6 +63,8 @@ pub struct Machine {
     pub(crate) strings: Strings,
     pub(crate) properties: Properties,
     pub(crate) oracle: Box<dyn Oracle>,
+    /// Present while a trial runs.
+    pub(crate) probe: Option<Box<Probe>>,
     pub(crate) fuel: i64,
     /// The fuel that [`Self::pause_soon`] and forks took without running instructions.
     pub(crate) forfeited: i64,
@@ -65,6 +73,8 @@ pub struct Machine {
     /// For the search to take.
     pub gaps: Vec<Gap>,
     pub instructions: u64,
+    /// The instructions, and all else that was done, weighed in instructions.
+    pub work: u64,
     /// Executions that overflowed the stack or reached the depth cap.
     pub overflows: u64,
     /// What the executions so far have taken for granted.
@@ -78,7 +88,9 @@ impl Machine {
         self.collect_garbage();
         (self.fuel, self.forfeited) = (fuel.into(), 0);
         let mut event = self.interpret();
-        self.instructions += (i64::from(fuel) - self.fuel - self.forfeited) as u64;
+        let instructions = (i64::from(fuel) - self.fuel - self.forfeited) as u64;
+        self.instructions += instructions;
+        self.work += instructions;
         if let Event::Stuck(reason) | Event::Bug(reason) = &mut event {
             reason.location = self.state.location();
         }
@@ -129,10 +141,14 @@ impl Machine {
     pub(crate) fn fork(&mut self, side: bool) -> &mut State {
         self.spend(FORK_FUEL);
         self.state.stack.share_callers();
-        let top = &self.state.stack.top;
-        let in_program = top.method.class.origin == Origin::Program;
-        let site = Site { method: std::ptr::from_ref(top.method).addr(), pc: top.pc, side, in_program };
+        let site = self.site(side);
         &mut self.forks.push_mut(Fork { state: self.state.clone(), site }).state
+    }
+
+    pub(crate) fn site(&self, side: bool) -> Site {
+        let top = &self.state.stack.top;
+        let place = u64::from(top.context) << 32 | u64::from(top.place());
+        Site { place, side, in_program: top.method.class.origin == Origin::Program }
     }
 
     fn assume(&mut self, condition: Term) {
@@ -156,10 +172,11 @@ impl Machine {
     pub(crate) fn spend(&mut self, fuel: i64) {
         self.fuel -= fuel;
         self.forfeited += fuel;
+        self.work += fuel as u64;
     }
 
     fn pause_soon(&mut self) {
-        self.spend(self.fuel.max(0));
+        self.forfeited += std::mem::take(&mut self.fuel);
     }
 
     /// Makes an `int` concrete at no loss: a fork takes its other values.
@@ -259,7 +276,7 @@ impl Machine {
     }
 
     pub(crate) fn ask<T>(&mut self, question: impl FnOnce(&dyn Oracle) -> Result<T, String>) -> Step<T> {
-        self.spend(FORK_FUEL);
+        self.spend(QUESTION_FUEL);
         question(&*self.oracle)
             .map_err(|cause| Stop::stuck(ReasonCode::Unconfirmed, format!("the real JVM could not be asked: {cause}")))
     }

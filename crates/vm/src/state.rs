@@ -19,7 +19,7 @@ use crate::text::{Pool, Text};
 use beanproof_contract::{Input, Location};
 use beanproof_lang::{JavaValue, Primitive};
 use beanproof_solve::Path;
-use beanproof_term::{Const, Model, Term};
+use beanproof_term::{Model, Term};
 use history::History;
 use std::rc::Rc;
 
@@ -66,8 +66,9 @@ pub struct TakenInput {
     pub call: Option<Frame>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub enum InputTerm {
+    Concrete(JavaValue),
     Primitive(Primitive, Term),
     String(Text),
 }
@@ -138,20 +139,11 @@ impl State {
 }
 
 impl InputTerm {
-    fn under(self, model: &Model) -> Option<JavaValue> {
+    fn under(&self, model: &Model) -> Option<JavaValue> {
         Some(match self {
+            Self::Concrete(value) => value.clone(),
             Self::String(text) => JavaValue::String(text.under(model, LONGEST_REPLAYED_STRING)?),
-            Self::Primitive(primitive, term) => match (primitive, model.eval(term)) {
-                (Primitive::Boolean, Const::Int(value)) => JavaValue::Boolean(value != 0),
-                (Primitive::Byte, Const::Int(value)) => JavaValue::Byte(value as i8),
-                (Primitive::Char, Const::Int(value)) => JavaValue::Char(value as u16),
-                (Primitive::Short, Const::Int(value)) => JavaValue::Short(value as i16),
-                (_, Const::Int(value)) => JavaValue::Int(value),
-                (_, Const::Bool(value)) => JavaValue::Boolean(value),
-                (_, Const::Long(value)) => JavaValue::Long(value),
-                (_, Const::Float(value)) => JavaValue::Float(value),
-                (_, Const::Double(value)) => JavaValue::Double(value),
-            },
+            Self::Primitive(primitive, term) => model.eval(*term).to_value(*primitive),
         })
     }
 }

@@ -32,7 +32,7 @@ pub enum Event {
     Bug(Reason),
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub struct Failure {
     pub property: Property,
     /// A binary name.

@@ -61,6 +61,11 @@ pub(super) fn summary(
         };
     }
     if !is_symbolic {
+        if let [Value::Ref(text), Value::Ref(other), ..] = *arguments
+            && vm.class_of(other)? == vm.strings.class
+        {
+            vm.note_strings(text, other)?;
+        }
         return Ok(Reply::Decline);
     }
     let text = vm.text_of(arguments[0].reference()?)?;

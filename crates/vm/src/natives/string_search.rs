@@ -38,6 +38,7 @@ fn equals(vm: &mut Machine, _: &'static Method, arguments: &[Value]) -> Step<Rep
     if string == other || other.is_null() || vm.class_of(other)? != vm.strings.class {
         return reply(string == other);
     }
+    vm.note_strings(string, other)?;
     reply(vm.have_equal_text(string, other)?)
 }
 

@@ -7,6 +7,8 @@ use crate::state::{InputTerm, TakenInput, Value};
 use crate::stop::{Event, Step};
 use crate::text::Text;
 use beanproof_classes::Condition;
+use beanproof_lang::JavaValue;
+use beanproof_term::Const;
 
 pub const NATIVES: Table = &[
     ("org/sosy_lab/sv_benchmarks/Verifier.assume", assume),
@@ -29,12 +31,19 @@ fn assume(vm: &mut Machine, _: &'static Method, arguments: &[Value]) -> Step<Rep
 }
 
 fn input(vm: &mut Machine, method: &'static Method, _: &[Value]) -> Step<Reply> {
-    let (value, result) = match method.primitive_result {
-        Some(primitive) => {
+    let (value, result) = match (vm.concrete_input(method.primitive_result)?, method.primitive_result) {
+        (Some(value), _) => {
+            let result = match &value {
+                JavaValue::String(units) => Value::Ref(vm.string_of_units(units)),
+                number => Const::of_value(number).map_or(Value::Void, Value::from),
+            };
+            (InputTerm::Concrete(value), result)
+        }
+        (None, Some(primitive)) => {
             let term = vm.fresh(primitive);
             (InputTerm::Primitive(primitive, term), term.into())
         }
-        None => {
+        (None, None) => {
             let text = Text::variable(vm.fresh_id(), 0..=i32::MAX);
             (InputTerm::String(text), Value::Ref(vm.string_of_text(text)))
         }

@@ -17,6 +17,8 @@ pub struct Frame {
     base: u32,
     /// The estimated size of the stack on a real JVM, this frame included.
     pub bytes: u32,
+    /// The [`Self::place`] of the innermost call of the program's that led here.
+    pub context: u32,
     pub kind: FrameKind,
     /// The errors that a handler in one of the callers would see.
     pub watched: Errors,
@@ -32,6 +34,13 @@ pub enum FrameKind {
 }
 
 impl Frame {
+    /// A hash of the method and instruction, for heuristics. It is the same in every run of a program.
+    #[inline]
+    pub fn place(&self) -> u32 {
+        let method = (self.method.class.id << 12 ^ self.method.index) as u32;
+        method.wrapping_mul(0x9E37_79B1).wrapping_add(self.pc)
+    }
+
     pub fn line(&self) -> u32 {
         self.body.code.lines.get(self.pc as usize).map_or(0, |&line| line.into())
     }
@@ -64,7 +73,8 @@ pub struct Stack {
 
 impl Stack {
     pub fn new(method: &'static Method, body: &'static Body) -> Self {
-        let top = Frame { method, body, pc: 0, base: 0, bytes: 0, kind: FrameKind::Call, watched: Errors::NONE };
+        let top =
+            Frame { method, body, pc: 0, base: 0, bytes: 0, context: 0, kind: FrameKind::Call, watched: Errors::NONE };
         Self {
             top,
             slots: vec![Value::Void; body.code.max_locals.into()],
@@ -79,7 +89,8 @@ impl Stack {
         let base = self.slots.len().saturating_sub(method.argument_slots);
         self.slots.resize(base + usize::from(body.code.max_locals), Value::Void);
         let (bytes, watched) = (self.top.bytes + body.frame_bytes, self.top.watched_here());
-        let callee = Frame { method, body, pc: 0, base: base as u32, bytes, kind, watched };
+        let context = if self.top.method.class.origin == Origin::Program { self.top.place() } else { self.top.context };
+        let callee = Frame { method, body, pc: 0, base: base as u32, bytes, context, kind, watched };
         self.callers.push(std::mem::replace(&mut self.top, callee));
     }
 

@@ -1,0 +1,233 @@
+//! Search by running: concrete trials, steered by how close each comparison came to its other side.
+//!
+//! It reaches what a solver cannot invert: number text, transcendental functions and long loops. It never supports
+//! `SAFE`.
+
+mod mutate;
+mod number_text;
+mod shrink;
+
+pub use shrink::shrink;
+
+use beanproof_lang::JavaValue;
+use beanproof_vm::{Event, Failure, InputFeed, Machine, Observation, Operands, Site, State, Trial};
+use fastrand::Rng;
+use mutate::Mutator;
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+const USUAL_FUEL: u32 = 100_000;
+const MOST_FUEL: u32 = 200_000_000;
+/// What a trial costs besides its instructions.
+const TRIAL_WORK: u64 = 1_000;
+const MOST_SEEDS: usize = 64;
+/// After this many turns without a gain, a target starts again from the next trial that reaches it.
+const PATIENCE: u32 = 24;
+const LONGEST_SLIDE: usize = 120;
+
+type Inputs = Rc<[JavaValue]>;
+
+/// A side of a decision that no trial has taken, and the inputs that came closest.
+struct Target {
+    inputs: Inputs,
+    distance: f64,
+    operands: Operands,
+    fruitless_turns: u32,
+}
+
+pub struct Trials {
+    start: State,
+    is_warm: bool,
+    mutator: Mutator,
+    rng: Rng,
+    seeds: VecDeque<Vec<JavaValue>>,
+    /// Inputs that did something new.
+    corpus: Vec<Inputs>,
+    /// Each side taken, with the logarithm of how often one trial took it.
+    seen: FxHashSet<(Site, u32)>,
+    targets: FxHashMap<Site, Target>,
+    /// The targets in the JDK, and those in the program.
+    queues: [VecDeque<Site>; 2],
+    turns: usize,
+    /// Trials that ran out of fuel. The more there are, the more fuel a few of them get.
+    cut_off: u32,
+    failures: Vec<(Failure, State)>,
+}
+
+/// Feeds `script`, and then what `rest` makes up. A scripted value of another type than is asked for is passed over.
+fn feed(
+    script: Vec<JavaValue>,
+    mut rest: impl FnMut(Option<beanproof_lang::Primitive>, &[JavaValue]) -> Option<JavaValue> + 'static,
+) -> (InputFeed, Rc<RefCell<Vec<JavaValue>>>) {
+    let (mut script, given) = (script.into_iter(), Rc::new(RefCell::new(Vec::new())));
+    let record = given.clone();
+    let next = move |wanted| {
+        let value =
+            script.next().filter(|value| value.primitive() == wanted).or_else(|| rest(wanted, &record.borrow()))?;
+        record.borrow_mut().push(value.clone());
+        Some(value)
+    };
+    (Box::new(next), given)
+}
+
+impl Trials {
+    pub fn new(start: State) -> Self {
+        Self {
+            start,
+            is_warm: false,
+            mutator: Mutator::default(),
+            rng: Rng::with_seed(0),
+            seeds: VecDeque::new(),
+            corpus: Vec::new(),
+            seen: FxHashSet::default(),
+            targets: FxHashMap::default(),
+            queues: Default::default(),
+            turns: 0,
+            cut_off: 0,
+            failures: Vec::new(),
+        }
+    }
+
+    /// Takes inputs that the symbolic search found interesting.
+    pub fn suggest(&mut self, inputs: Vec<JavaValue>) {
+        self.seeds.push_front(inputs);
+        self.seeds.truncate(MOST_SEEDS);
+    }
+
+    /// Runs a few trials, and returns those that failed.
+    pub fn take_turn(&mut self, machine: &mut Machine) -> Vec<(Failure, State)> {
+        if !std::mem::replace(&mut self.is_warm, true) {
+            machine.advance_to_input(&mut self.start);
+        }
+        self.turns += 1;
+        if let Some(seed) = self.seeds.pop_front() {
+            self.run(machine, seed, None);
+        }
+        match self.next_target() {
+            Some(site) if !self.turns.is_multiple_of(4) => self.approach(machine, site),
+            _ => {
+                for _ in 0..8 {
+                    let parent = self.rng.choice(&self.corpus).filter(|_| self.rng.u8(..4) > 0);
+                    let inputs = parent.map_or(Vec::new(), |parent| self.mutator.havoc(parent, &mut self.rng));
+                    self.run(machine, inputs, None);
+                }
+            }
+        }
+        std::mem::take(&mut self.failures)
+    }
+
+    fn next_target(&mut self) -> Option<Site> {
+        let preferred = usize::from(self.rng.u8(..3) > 0);
+        for queue in [preferred, 1 - preferred] {
+            while let Some(site) = self.queues[queue].pop_front() {
+                if self.targets.contains_key(&site) {
+                    self.queues[queue].push_back(site);
+                    return Some(site);
+                }
+            }
+        }
+        None
+    }
+
+    fn approach(&mut self, machine: &mut Machine, site: Site) {
+        for attempt in 0..12 {
+            let Some(target) = self.targets.get_mut(&site).filter(|target| !target.inputs.is_empty()) else { return };
+            let (inputs, operands) = (target.inputs.clone(), target.operands.clone());
+            match attempt {
+                0 => {
+                    target.fruitless_turns += 1;
+                    if target.fruitless_turns > PATIENCE {
+                        (target.distance, target.fruitless_turns) = (f64::INFINITY, 0);
+                    }
+                }
+                1..6 => {
+                    let inputs = self.mutator.transfer(&inputs, &operands, &mut self.rng);
+                    self.run(machine, inputs, None);
+                }
+                6..11 => {
+                    let inputs = self.mutator.havoc(&inputs, &mut self.rng);
+                    self.run(machine, inputs, None);
+                }
+                _ if matches!(operands, Operands::Numbers(..)) => self.slide(machine, site, inputs.to_vec()),
+                _ => {}
+            }
+        }
+    }
+
+    /// A line search on one number or character: the step grows after a gain, and shrinks after a loss both ways.
+    fn slide(&mut self, machine: &mut Machine, site: Site, mut inputs: Vec<JavaValue>) {
+        let Some(mut axis) = mutate::Axis::pick(&inputs, &mut self.rng) else { return };
+        let Some(mut best) = self.targets.get(&site).map(|target| target.distance) else { return };
+        let mut losses = 0;
+        for _ in 0..LONGEST_SLIDE {
+            let Some(moved) = axis.moved(&inputs) else { return };
+            let distance = self.run(machine, moved.clone(), Some(site));
+            if !self.targets.contains_key(&site) || !self.failures.is_empty() || losses > 12 {
+                return;
+            }
+            if distance < best {
+                (inputs, best, losses) = (moved, distance, 0);
+                axis.step *= 2.0;
+            } else {
+                losses += 1;
+                axis.step /= if losses % 2 == 0 { -4.0 } else { -1.0 };
+            }
+        }
+    }
+
+    /// Runs one trial, and tells how close it came to `goal`.
+    fn run(&mut self, machine: &mut Machine, script: Vec<JavaValue>, goal: Option<Site>) -> f64 {
+        // Each doubling of the fuel is half as frequent, so every length of run gets an equal share of the work.
+        let fuel = USUAL_FUEL.saturating_mul(1 << (self.cut_off + 1).trailing_zeros().min(16)).min(MOST_FUEL);
+        let (feed, given) = feed(script, self.mutator.inventor(&mut self.rng));
+        let Trial { event, state, observations } = machine.run_trial(&self.start, feed, fuel);
+        machine.work += TRIAL_WORK;
+        let distance =
+            goal.and_then(|goal| observations.get(&goal.opposite())).map_or(f64::INFINITY, |near| near.distance);
+        let is_new = self.learn(given.take().into(), observations);
+        if is_new && !matches!(event, Event::Stuck(_) | Event::Bug(_)) {
+            machine.initialize_ahead(&mut self.start, &state);
+        }
+        match event {
+            Event::Paused => self.cut_off += 1,
+            Event::Failed(failure) if self.failures.is_empty() => self.failures.push((failure, state)),
+            _ => {}
+        }
+        distance
+    }
+
+    /// Tells whether the trial did something new.
+    fn learn(&mut self, inputs: Inputs, observations: FxHashMap<Site, Observation>) -> bool {
+        let mut is_new = false;
+        for (&site, observation) in &observations {
+            if self.seen.insert((site, observation.count.ilog2() + 1)) {
+                is_new = true;
+                self.seen.insert((site, 0));
+                self.targets.remove(&site);
+                self.mutator.remember(&observation.operands, site.in_program);
+            }
+        }
+        for (site, Observation { distance, operands, .. }) in observations {
+            let other_side = site.opposite();
+            let target = || Target { inputs: inputs.clone(), distance, operands, fruitless_turns: 0 };
+            match self.targets.get_mut(&other_side) {
+                Some(known) if distance < known.distance => *known = target(),
+                // Drifting along a plateau may find its edge.
+                Some(known) if distance == known.distance && self.rng.u8(..8) == 0 => {
+                    *known = Target { fruitless_turns: known.fruitless_turns, ..target() };
+                }
+                None if !self.seen.contains(&(other_side, 0)) => {
+                    self.targets.insert(other_side, target());
+                    self.queues[usize::from(site.in_program)].push_front(other_side);
+                }
+                _ => {}
+            }
+        }
+        if is_new {
+            self.corpus.push(inputs);
+        }
+        is_new
+    }
+}

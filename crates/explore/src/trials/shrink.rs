@@ -1,0 +1,132 @@
+//! Makes a failure's inputs plainer: short printable strings, and round numbers near zero.
+
+use super::feed;
+use beanproof_lang::JavaValue;
+use beanproof_term::Const;
+use beanproof_vm::{Event, Failure, Machine, State};
+
+/// The work that shrinking may take, which is a few milliseconds.
+const ALLOWANCE: u64 = 1_000_000;
+const ATTEMPT_WORK: u64 = 1_500;
+/// The fuel for the first run of the given inputs.
+const FIRST_FUEL: u32 = 50_000_000;
+
+struct Shrinker<'a> {
+    machine: &'a mut Machine,
+    start: State,
+    until: u64,
+    inputs: Vec<JavaValue>,
+    failure: Failure,
+    state: State,
+}
+
+/// Runs `inputs`. If they fail, the result is that failure, reached by inputs that are as plain or plainer.
+pub fn shrink(machine: &mut Machine, start: &State, inputs: Vec<JavaValue>) -> Result<(Failure, State), Event> {
+    let mut start = start.clone();
+    machine.advance_to_input(&mut start);
+    let (inputs, failure, state) = run(machine, &start, inputs, FIRST_FUEL)?;
+    let mut shrinker = Shrinker { until: machine.work + ALLOWANCE, machine, start, inputs, failure, state };
+    let mut at = 0;
+    while at < shrinker.inputs.len() && shrinker.has_time() {
+        match shrinker.inputs[at].clone() {
+            JavaValue::String(units) => shrinker.shrink_string(at, units),
+            JavaValue::Char(unit) => _ = plain_units(unit).any(|plain| shrinker.accepts(at, JavaValue::Char(plain))),
+            number => shrinker.shrink_number(at, &number),
+        }
+        at += 1;
+    }
+    Ok((shrinker.failure, shrinker.state))
+}
+
+fn run(
+    machine: &mut Machine,
+    start: &State,
+    script: Vec<JavaValue>,
+    fuel: u32,
+) -> Result<(Vec<JavaValue>, Failure, State), Event> {
+    let (feed, given) = feed(script, |_, _| None);
+    let trial = machine.run_trial(start, feed, fuel);
+    match trial.event {
+        Event::Failed(failure) => Ok((given.take(), failure, trial.state)),
+        other => Err(other),
+    }
+}
+
+/// Units that are easier to read than `unit`, the easiest first.
+fn plain_units(unit: u16) -> impl Iterator<Item = u16> {
+    let is_plain = u8::try_from(unit).is_ok_and(|byte| byte.is_ascii_alphanumeric());
+    b"a0A ".iter().map(|&byte| u16::from(byte)).take_while(move |&plain| plain != unit).take(if is_plain {
+        1
+    } else {
+        4
+    })
+}
+
+impl Shrinker<'_> {
+    fn has_time(&self) -> bool {
+        self.machine.work < self.until
+    }
+
+    /// Keeps `value` as the input `at` if the same failure follows.
+    fn accepts(&mut self, at: usize, value: JavaValue) -> bool {
+        if !self.has_time() || at >= self.inputs.len() {
+            return false;
+        }
+        let mut script = self.inputs.clone();
+        script[at] = value;
+        let fuel = (self.until - self.machine.work) as u32;
+        self.machine.work += ATTEMPT_WORK + script.len() as u64;
+        match run(self.machine, &self.start, script, fuel) {
+            Ok((inputs, failure, state))
+                if failure == self.failure && state.overflowed() == self.state.overflowed() =>
+            {
+                (self.inputs, self.state) = (inputs, state);
+                true
+            }
+            _ => false,
+        }
+    }
+
+    fn shrink_number(&mut self, at: usize, value: &JavaValue) {
+        let (Some(number), Some(primitive)) = (Const::of_value(value), value.primitive()) else { return };
+        let mut accepts = |candidate: Const| {
+            let candidate = candidate.to_value(primitive);
+            Const::of_value(&candidate) == Some(number) || self.accepts(at, candidate)
+        };
+        if [0, 1, -1].into_iter().any(|small| accepts(Const::Int(small))) {
+            return;
+        }
+        if number.sort().is_floating() {
+            let rounded = (0..8).filter_map(|digits| format!("{:.digits$e}", number.to_f64()).parse().ok());
+            _ = [2.0, 10.0, -10.0, 100.0].into_iter().chain(rounded).any(|round| accepts(Const::Double(round)));
+            return;
+        }
+        // Bisects between a magnitude that passes and one that fails, which is right for the many failures that are monotonic.
+        let (mut passes, mut fails) = (number.bits().signum(), number.bits());
+        while passes.abs_diff(fails) > 1 {
+            let middle = passes.midpoint(fails);
+            *(if accepts(Const::Long(middle)) { &mut fails } else { &mut passes }) = middle;
+        }
+    }
+
+    fn shrink_string(&mut self, at: usize, mut units: Vec<u16>) {
+        let mut chunk = units.len();
+        while chunk > 0 {
+            let mut start = 0;
+            while start < units.len() && self.has_time() {
+                let shorter = [&units[..start], &units[units.len().min(start + chunk)..]].concat();
+                if self.accepts(at, JavaValue::String(shorter.clone())) { units = shorter } else { start += chunk }
+            }
+            chunk /= 2;
+        }
+        for place in 0..units.len() {
+            for plain in plain_units(units[place]).take_while(|_| self.has_time()).collect::<Vec<_>>() {
+                let old = std::mem::replace(&mut units[place], plain);
+                if self.accepts(at, JavaValue::String(units.clone())) {
+                    break;
+                }
+                units[place] = old;
+            }
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! Concrete runs: the same interpreter on given inputs, noting what each comparison compared.
+
+use crate::link::Origin;
+use crate::machine::{Machine, Site};
+use crate::state::{Ref, State, Value};
+use crate::stop::{Event, Step, Stop};
+use beanproof_classes::Instruction;
+use beanproof_lang::{JavaValue, Primitive};
+use beanproof_term::Const;
+use rustc_hash::FxHashMap;
+
+/// The fuel for getting to the first input, and for each class that is initialized ahead of time.
+const WARM_UP_FUEL: u32 = 5_000_000;
+/// A trial's fuel is given out in turns of this size, between which garbage is collected.
+const TURN: u32 = 1_000_000;
+/// Longer strings are not noted.
+const LONGEST_NOTED: usize = 1_000;
+
+/// Gives the next input of a type, which is `None` for a string. No input ends the run.
+pub type InputFeed = Box<dyn FnMut(Option<Primitive>) -> Option<JavaValue>>;
+
+#[derive(Clone, Debug)]
+pub enum Operands {
+    Numbers(Const, Const),
+    Texts(Vec<u16>, Vec<u16>),
+}
+
+/// How often a trial took one side of a decision, and its closest call.
+pub struct Observation {
+    pub count: u32,
+    /// How far the operands were from each other.
+    pub distance: f64,
+    pub operands: Operands,
+}
+
+pub struct Trial {
+    pub event: Event,
+    pub state: State,
+    pub observations: FxHashMap<Site, Observation>,
+}
+
+/// The part of a trial that the running machine holds.
+pub(crate) struct Probe {
+    feed: InputFeed,
+    observations: FxHashMap<Site, Observation>,
+    /// The operands of the last `lcmp`, `fcmp` or `dcmp`, whose result the next branch tests.
+    compared: (Value, Value),
+    is_starved: bool,
+}
+
+impl Operands {
+    fn distance(&self) -> f64 {
+        match self {
+            Self::Numbers(left, right) if left.sort().is_floating() => {
+                let gap = (left.to_f64() - right.to_f64()).abs();
+                if gap.is_nan() { f64::INFINITY } else { gap }
+            }
+            Self::Numbers(left, right) => left.bits().abs_diff(right.bits()) as f64,
+            Self::Texts(left, right) => {
+                let gaps = left.iter().zip(right).map(|(one, other)| f64::from(one.abs_diff(*other)));
+                gaps.map(|gap| gap / (gap + 8.0)).sum::<f64>() + left.len().abs_diff(right.len()) as f64
+            }
+        }
+    }
+}
+
+impl Machine {
+    /// Runs on from `start` with concrete inputs. Where the world has a choice, it follows one side.
+    pub fn run_trial(&mut self, start: &State, feed: InputFeed, mut fuel: u32) -> Trial {
+        let (forks, gaps, overflows) = (self.forks.len(), self.gaps.len(), self.overflows);
+        let probe =
+            Probe { feed, observations: FxHashMap::default(), compared: (Value::Void, Value::Void), is_starved: false };
+        self.probe = Some(Box::new(probe));
+        let mut state = start.clone();
+        let event = loop {
+            let turn = fuel.min(TURN);
+            fuel -= turn;
+            let event = self.run(&mut state, turn);
+            self.forks.truncate(forks);
+            self.gaps.truncate(gaps);
+            if fuel == 0 || !matches!(event, Event::Paused) || self.probe.as_ref().is_some_and(|probe| probe.is_starved)
+            {
+                break event;
+            }
+        };
+        self.overflows = overflows;
+        Trial { event, state, observations: self.probe.take().map(|probe| probe.observations).unwrap_or_default() }
+    }
+
+    /// Runs `state` up to its first input, so that trials need not repeat that part.
+    pub fn advance_to_input(&mut self, state: &mut State) {
+        let trial = self.run_trial(state, Box::new(|_| None), WARM_UP_FUEL);
+        if matches!(trial.event, Event::Paused) {
+            *state = trial.state;
+        }
+    }
+
+    /// Initializes in `start`, which waits for an input, the JDK classes that `later` went on to initialize.
+    pub fn initialize_ahead(&mut self, start: &mut State, later: &State) {
+        for id in 0..self.loader.classes().len() {
+            let class = self.loader.classes()[id];
+            if class.origin == Origin::Jdk
+                && later.heap.find(class.statics).is_some()
+                && start.heap.find(class.statics).is_none()
+            {
+                let mut warmer = start.clone();
+                std::mem::swap(&mut self.state, &mut warmer);
+                let started = self.initialize(class);
+                std::mem::swap(&mut self.state, &mut warmer);
+                if matches!(started, Err(Stop::Detour)) {
+                    let trial = self.run_trial(&warmer, Box::new(|_| None), WARM_UP_FUEL);
+                    if matches!(trial.event, Event::Paused) {
+                        *start = trial.state;
+                    }
+                }
+            }
+        }
+    }
+
+    /// The next input of a trial, or `None` outside one.
+    pub(crate) fn concrete_input(&mut self, primitive: Option<Primitive>) -> Step<Option<JavaValue>> {
+        let Some(probe) = &mut self.probe else { return Ok(None) };
+        let value = (probe.feed)(primitive);
+        probe.is_starved = value.is_none();
+        value.map(Some).ok_or_else(|| Event::Paused.into())
+    }
+
+    #[inline]
+    pub(crate) fn note_compared(&mut self, left: Value, right: Value) {
+        if let Some(probe) = &mut self.probe {
+            probe.compared = (left, right);
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn note_branch(&mut self, left: Value, right: Value, taken: bool) {
+        if self.probe.is_some() {
+            self.observe_branch(left, right, taken);
+        }
+    }
+
+    #[inline(never)]
+    fn observe_branch(&mut self, left: Value, right: Value, taken: bool) {
+        let frame = &self.state.stack.top;
+        let previous = frame.pc.checked_sub(1).map(|pc| frame.body.code.instructions[pc as usize]);
+        let (left, right) = match (previous, &self.probe) {
+            (Some(Instruction::Compare { .. }), Some(probe)) => probe.compared,
+            _ => (left, right),
+        };
+        if let (Some(left), Some(right)) = (left.constant(), right.constant()) {
+            self.observe(self.site(taken), Operands::Numbers(left, right));
+        }
+    }
+
+    /// Notes each case of a switch as a comparison of its own.
+    pub(crate) fn note_switch(&mut self, key: Value, cases: impl Iterator<Item = i32>) {
+        if let (Some(_), Value::Int(key)) = (&self.probe, key) {
+            for case in cases {
+                self.observe(
+                    self.site(key == case).variant(case),
+                    Operands::Numbers(Const::Int(key), Const::Int(case)),
+                );
+            }
+        }
+    }
+
+    /// Notes that a call compares two strings, or looks for one in the other.
+    pub(crate) fn note_strings(&mut self, left: Ref, right: Ref) -> Step {
+        if self.probe.is_some()
+            && let (Some(left), Some(right)) = (self.concrete_units(left)?, self.concrete_units(right)?)
+            && left.len().max(right.len()) <= LONGEST_NOTED
+        {
+            self.observe(self.site(left == right), Operands::Texts(left, right));
+        }
+        Ok(())
+    }
+
+    fn observe(&mut self, site: Site, operands: Operands) {
+        let Some(probe) = &mut self.probe else { return };
+        let distance = operands.distance();
+        match probe.observations.get_mut(&site) {
+            Some(known) if distance < known.distance => {
+                *known = Observation { count: known.count + 1, distance, operands }
+            }
+            Some(known) => known.count += 1,
+            None => _ = probe.observations.insert(site, Observation { count: 1, distance, operands }),
+        }
+    }
+}
