@@ -1,9 +1,10 @@
 package beanproof;
 
 import java.io.PrintStream;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.util.Formatter;
 import java.util.Locale;
-import java.util.Objects;
 
 /**
  * Standard output or standard error. It checks and converts its arguments as a {@code PrintStream} does, since that can
@@ -43,6 +44,11 @@ public final class Console extends PrintStream {
   @Override public void println(char[] value) { print(value); }
   @Override public void println(Object value) { print(String.valueOf(value)); }
 
+  /** Overrides a method of JDK 18 and later. */
+  public Charset charset() {
+    return StandardCharsets.UTF_8;
+  }
+
   @Override
   public boolean checkError() {
     if (!failed) {
@@ -54,13 +60,13 @@ public final class Console extends PrintStream {
   @Override
   public void write(byte[] bytes, int offset, int length) {
     if (!closed) {
-      throwIfOutside(offset, length, bytes.length);
+      throwIfOutside(bytes, offset, length);
     }
     drop();
   }
 
-  private static void throwIfOutside(int offset, int length, int size) {
-    if (offset < 0 || length < 0 || length > size - offset) {
+  private static void throwIfOutside(byte[] bytes, int offset, int length) {
+    if (bytes == null || offset < 0 || length < 0 || length > bytes.length - offset) {
       throw Vm.unsupported("a write to standard output or standard error that is out of bounds");
     }
   }
@@ -68,7 +74,7 @@ public final class Console extends PrintStream {
   @Override
   public void print(char[] value) {
     if (!closed) {
-      Objects.requireNonNull(value);
+      value.getClass();
     }
     drop();
   }
@@ -78,7 +84,7 @@ public final class Console extends PrintStream {
     // Unlike println, print does not put up with a toString that returns null.
     String text = String.valueOf(value);
     if (!closed) {
-      Objects.requireNonNull(text);
+      text.getClass();
     }
     drop();
   }

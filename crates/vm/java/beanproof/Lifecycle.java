@@ -26,6 +26,8 @@ public final class Lifecycle {
 
   static void boot() {
     Vm.initialize(String.class);
+    // A StackOverflowError is made where there is no room for an initializer.
+    Vm.initialize(Throwable.class);
   }
 
   static void runThread() {

@@ -64,8 +64,9 @@ public final class Scheduler {
     if (Vm.has(main.thread, "priority")) {
       Vm.set(main.thread, "priority", Thread.NORM_PRIORITY);
     }
-    ThreadGroup group = new ThreadGroup(system, Vm.pooled("main"));
-    Vm.call("java/lang/Thread.<init>(Ljava/lang/ThreadGroup;Ljava/lang/String;)V", main.thread, group, Vm.pooled("main"));
+    ThreadGroup group = new ThreadGroup(system, new String("main"));
+    String constructor = "java/lang/Thread.<init>(Ljava/lang/ThreadGroup;Ljava/lang/String;)V";
+    Vm.call(constructor, main.thread, group, new String("main"));
     if (Vm.has(group, "threads")) {
       Vm.call("java/lang/ThreadGroup.add(Ljava/lang/Thread;)V", group, main.thread);
     }
@@ -190,9 +191,10 @@ public final class Scheduler {
   }
 
   public static void sleep() throws InterruptedException {
-    throwIfInterrupted("sleep interrupted");
+    String message = new String("sleep interrupted");
+    throwIfInterrupted(message);
     yieldToOthers();
-    throwIfInterrupted("sleep interrupted");
+    throwIfInterrupted(message);
   }
 
   /** Monitors keep no thread out here, so a thread that holds one runs on. */

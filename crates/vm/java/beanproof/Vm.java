@@ -40,9 +40,6 @@ public final class Vm {
   /** Whether this JDK gives {@code object} such a field. */
   public static native boolean has(Object object, String field);
 
-  /** The pooled string with this content. */
-  public static native String pooled(String text);
-
   /** Runs the bytecode of a {@code void} method, written {@code pkg/Class.name()V}. A receiver is the first argument. */
   public static native void call(String method);
 

@@ -17,13 +17,18 @@ impl Assembler {
 
     /// Appends the value on top to the string below it.
     pub(super) fn append_value(&mut self, value_type: &FieldType) -> &mut Self {
+        self.string_value(value_type).append()
+    }
+
+    /// Replaces the value on top by its text, which may be null.
+    fn string_value(&mut self, value_type: &FieldType) -> &mut Self {
         let parameter = match value_type {
-            FieldType::Reference(name) if &**name == "java/lang/String" => return self.append(),
+            FieldType::Reference(name) if &**name == "java/lang/String" => return self,
             FieldType::Reference(_) => "Ljava/lang/Object;".into(),
             FieldType::Primitive(Primitive::Byte | Primitive::Short) => "I".into(),
             primitive => primitive.descriptor(),
         };
-        self.call_static("java/lang/String", "valueOf", &format!("({parameter})Ljava/lang/String;")).append()
+        self.call_static("java/lang/String", "valueOf", &format!("({parameter})Ljava/lang/String;"))
     }
 }
 
@@ -36,6 +41,11 @@ pub fn assemble(site: &CallSite, signature: &MethodType) -> Step<Assembler> {
     };
     let (mut parameters, mut slot) = (signature.parameters.iter(), 0);
     let mut code = Assembler::new(signature.parameter_slots());
+    // The JDK hands back what `valueOf` makes of a lone primitive, which may be a literal.
+    if let ([ARGUMENT], [only @ FieldType::Primitive(_)]) = (recipe, &signature.parameters[..]) {
+        code.load(0, only).string_value(only);
+        return Ok(code.finish(signature.result.as_ref()));
+    }
     code.unpooled_string(&[]);
     let is_text = |unit: &u16| !matches!(*unit, ARGUMENT | CONSTANT);
     for piece in recipe.chunk_by(|one, next| is_text(one) && is_text(next)) {

@@ -13,6 +13,8 @@ pub(super) const SAFE_STACK_BYTES: u32 = (1 << 20) / 4;
 const DEPTH_CAP_BYTES: u32 = 16 << 20;
 /// An allocation of more than this may fail.
 const HUGE_BYTES: i64 = 16 << 20;
+/// With more cells than this in use, any allocation may fail. A cell takes up to eight bytes on a JVM.
+const CROWDED_CELLS: usize = 8 << 20;
 
 impl Machine {
     fn handler_sees(&self, error: Errors) -> bool {
@@ -46,9 +48,21 @@ impl Machine {
         }
     }
 
+    /// Runs before an allocation of any size.
+    #[inline]
+    pub(crate) fn check_heap(&mut self) {
+        if self.state.heap.live_cells() > CROWDED_CELLS && self.handler_sees(Errors::OUT_OF_MEMORY) {
+            self.gap(
+                ReasonCode::OutOfMemory,
+                "the heap may be full here, and a handler would see the OutOfMemoryError",
+            );
+        }
+    }
+
     /// Runs before an allocation of `length` elements, which is then followed as if it succeeds.
     #[inline]
     pub(crate) fn check_allocation(&mut self, length: Value, element_bytes: i64) -> Step {
+        self.check_heap();
         let longest_small = (HUGE_BYTES / element_bytes.max(1)) as i32;
         if !matches!(length, Value::Int(length) if length <= longest_small) && self.handler_sees(Errors::OUT_OF_MEMORY)
         {

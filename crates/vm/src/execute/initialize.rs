@@ -45,7 +45,10 @@ impl Machine {
 
     fn open_initialization(&mut self, class: &'static Class) -> Step {
         if self.progress(class) == Some(ERRONEOUS) {
-            return Err(self.raise("java/lang/NoClassDefFoundError", &format!("Could not initialize class {class}")));
+            let message = self.new_string(&format!("Could not initialize class {class}"));
+            let fail = self.loader.method("beanproof/ErroneousClass.fail(Ljava/lang/String;)V")?;
+            self.enter_with(fail, &[message.into()])?;
+            return Err(Stop::Detour);
         }
         let mut statics = vec![Value::Int(AWAITS_SUPERTYPES)];
         for field in class.fields().iter().filter(|field| field.is_static()) {

@@ -59,6 +59,7 @@ impl Machine {
 
     /// An instance on which no constructor has run.
     pub(crate) fn allocate(&mut self, class: &'static Class) -> Ref {
+        self.check_heap();
         if class.has_finalizer {
             self.gap(ReasonCode::OutsideWorld, format!("the JVM may call {class}.finalize at any time"));
         }

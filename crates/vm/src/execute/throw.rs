@@ -50,6 +50,7 @@ impl Machine {
     /// Throws what the constructor of `class` that takes one `parameter` makes of `argument`.
     #[cold]
     pub(crate) fn raise_with(&mut self, class: &str, parameter: &str, argument: Ref) -> Stop {
+        self.rely_on("the JVM makes each exception anew, as with -XX:-OmitStackTraceInFastThrow");
         let mut enter_thrower = || {
             let descriptor = format!("(L{parameter};)V");
             let thrower = self.loader.function_for(format!("throw {class}{descriptor}"), &descriptor, || {

@@ -14,6 +14,9 @@ impl Loader {
         while let Some(component) = element.component() {
             element = component;
         }
+        if from.origin == Origin::Program && element.origin == Origin::Support {
+            return Err(Stop::unsupported(format!("a class of the program's that is named {element}")));
+        }
         let is_exported = || {
             element.origin != Origin::Jdk
                 || !element.is_instance_class()

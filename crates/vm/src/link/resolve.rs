@@ -126,7 +126,13 @@ impl Machine {
         let (body, index) = (self.state.stack.top.body, usize::from(index));
         match &body.code.constants[index] {
             Constant::String(units) => {
-                let literal = *cached(&body.literals[index], || Ok(self.strings.literal(&mut self.loader, units)))?;
+                let literal = *cached(&body.literals[index], || {
+                    Ok(if Loader::supports(&self.state.stack.top.method.class.name) {
+                        self.strings.stand_in(&mut self.loader, units)
+                    } else {
+                        self.strings.literal(&mut self.loader, units)
+                    })
+                })?;
                 Ok(self.resolve_literal(literal).into())
             }
             other => self.constant_value(other),

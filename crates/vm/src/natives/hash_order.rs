@@ -30,14 +30,14 @@ const CONTAINERS: [&str; 7] = [
 
 /// The methods of the containers that use the table without showing its order. Any other is taken to show it.
 const LOOK_UPS: &str = "<init> addCount addEntry clear closeDeletion compute computeIfAbsent computeIfPresent contains \
-    containsKey containsMapping containsValue expungeStaleEntries get getEntry getNode initTable merge put putIfAbsent \
+    containsKey containsMapping containsValue expungeStaleEntries get getEntry getNode initTable merge probe put putIfAbsent \
     putMapEntries putVal rehash reinitialize remove removeMapping removeNode replace replaceNode resize transfer \
     treeifyBin tryPresize";
 
 pub fn guard(class: &str, field: &str) -> Option<FieldGuard> {
     match (class, field) {
         ("java/util/ImmutableCollections", "SALT32L" | "REVERSE") => Some(salt),
-        (_, "table") if CONTAINERS[..5].contains(&class) => Some(check_order),
+        (_, "table" | "elements") if CONTAINERS.contains(&class) => Some(check_order),
         _ => None,
     }
 }

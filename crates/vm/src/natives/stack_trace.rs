@@ -9,7 +9,6 @@ use crate::link::{Class, Method, Origin};
 use crate::machine::Machine;
 use crate::state::{Frame, FrameKind, Ref, Role, Value};
 use crate::stop::Step;
-use beanproof_contract::ReasonCode;
 
 /// HotSpot's default for `MaxJavaStackTraceDepth`.
 const DEEPEST_TRACE: usize = 1024;
@@ -43,9 +42,7 @@ fn stack_trace(vm: &mut Machine, method: &'static Method, arguments: &[Value]) -
     vm.initialize(element_class)?;
     let shown: Vec<&Frame> = below_construction(&frames, class).filter(|frame| !is_hidden(frame)).collect();
     if frames.len() == DEEPEST_TRACE || shown.iter().any(|frame| frame.method.class.origin != Origin::Program) {
-        let what = "a stack trace that leads through the JDK or the JVM";
-        vm.meet_world(what);
-        vm.gap(ReasonCode::OutsideWorld, format!("the execution depends on {what}"));
+        vm.leave_open("a stack trace that leads through the JDK or the JVM");
     }
     let shown = shown.into_iter().filter(|frame| frame.method.class.origin != Origin::Support);
     let elements = shown.map(|frame| element(vm, element_class, frame).map(Value::Ref)).collect::<Step<_>>()?;

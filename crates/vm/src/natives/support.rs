@@ -49,10 +49,6 @@ pub const NATIVES: Table = &[
         reply(lineage.flat_map(|class| class.fields()).any(|field| *field.info.name == *name))
     }),
     ("beanproof/Vm.isSet", get),
-    ("beanproof/Vm.pooled", |vm, method, arguments| {
-        let text = vm.pinned_string(arguments[0], method)?;
-        reply(vm.pooled_string(&text))
-    }),
     ("beanproof/Vm.call", call),
     ("beanproof/Vm.evaluate", call),
     ("beanproof/Vm.concat", concat),

@@ -80,7 +80,7 @@ fn outlive_errors(vm: &mut Machine, _: &'static Method, _: &[Value]) -> Step<Rep
 }
 
 fn holds_lock(vm: &mut Machine, _: &'static Method, arguments: &[Value]) -> Step<Reply> {
-    let object = vm.non_null(arguments[0])?;
+    let object = vm.non_null_argument(arguments[0])?;
     for held in vm.state.monitors.clone() {
         if vm.is_same(object, held)? {
             return reply(true);

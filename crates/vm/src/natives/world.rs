@@ -4,7 +4,7 @@ use super::{FieldGuard, Reply, Table, reply};
 use crate::link::Method;
 use crate::machine::Machine;
 use crate::state::{Array, Value};
-use crate::stop::Step;
+use crate::stop::{Step, Stop};
 use crate::text::Text;
 use beanproof_contract::ReasonCode;
 use beanproof_lang::Primitive;
@@ -42,6 +42,7 @@ pub const NATIVES: Table = &[
     }),
     ("java/lang/System.currentTimeMillis", clock),
     ("java/lang/System.nanoTime", clock),
+    ("java/lang/System.setSecurityManager", |_, _, _| Err(Stop::unsupported("security managers"))),
     ("java/lang/Runtime.availableProcessors", available_processors),
 ];
 
@@ -54,19 +55,21 @@ pub fn guard(class: &str, field: &str) -> Option<FieldGuard> {
 }
 
 fn clock(vm: &mut Machine, _: &'static Method, _: &[Value]) -> Step<Reply> {
-    // All that comes of this reading is the salt, which is made arbitrary where it is used.
-    if &*vm.state.stack.top.method.class.name == "java/util/ImmutableCollections" {
-        return reply(0_i64);
-    }
     reply(vm.world_value(Primitive::Long, "the clock"))
 }
 
 fn available_processors(vm: &mut Machine, _: &'static Method, _: &[Value]) -> Step<Reply> {
-    // These only decide how work is shared among threads, and a program with threads is never `SAFE` on one schedule.
-    if vm.state.stack.top.method.class.name.starts_with("java/util/concurrent/") && vm.is_setting_up_the_jdk() {
-        return reply(2);
+    let what = "the number of processors";
+    match vm.state.stack.top.method.class.name.strip_prefix("java/util/concurrent/") {
+        // These keep the number to themselves, and use it only when threads contend.
+        Some("ConcurrentHashMap" | "atomic/Striped64") => reply(2),
+        // The others size pools and queues by it, which would fork without end.
+        Some(_) => {
+            vm.leave_open(what);
+            reply(2)
+        }
+        None => reply(vm.world_value_between(Term::int(1), Term::int(i32::MAX), Primitive::Int, what)?),
     }
-    reply(vm.world_value_between(Term::int(1), Term::int(i32::MAX), Primitive::Int, "the number of processors")?)
 }
 
 impl Machine {

@@ -101,6 +101,12 @@ impl Heap {
         &mut Rc::make_mut(&mut pages[page])[slot]
     }
 
+    /// The cells that were still in use at the last collection.
+    #[inline]
+    pub fn live_cells(&self) -> usize {
+        self.cells_that_survived
+    }
+
     pub fn wants_collection(&self) -> bool {
         self.cells_since_collection > FIRST_COLLECTION.max(self.cells_that_survived)
     }

@@ -5,6 +5,7 @@ use crate::link::{Loader, Origin};
 use crate::machine::Machine;
 use crate::state::{Object, Ref};
 use crate::stop::Step;
+use beanproof_lang::Primitive;
 use beanproof_term::Term;
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
@@ -35,12 +36,17 @@ impl Strings {
         if let Some(known) = self.literals.get(units) {
             return known;
         }
+        let literal = self.stand_in(loader, units);
+        self.literals.insert(units.into(), literal);
+        literal
+    }
+
+    /// A constant of beanproof's own code. It is the same reference as the literal, but its use pools nothing.
+    pub fn stand_in(&self, loader: &mut Loader, units: &[u16]) -> &'static Literal {
         let (array, coder) = self.encode(units);
         let bytes = (loader.fixed_reference(), Rc::new(array));
         let string = Object { shared_if: Some(Term::bool(true)), ..self.string_over(bytes.0, coder) };
-        let literal = Box::leak(Box::new(Literal { string: (loader.fixed_reference(), Rc::new(string)), bytes }));
-        self.literals.insert(units.into(), literal);
-        literal
+        Box::leak(Box::new(Literal { string: (loader.fixed_reference(), Rc::new(string)), bytes }))
     }
 }
 
@@ -80,14 +86,18 @@ impl Machine {
 
     fn intern_concrete(&mut self, string: Ref, units: &[u16]) -> Step<Ref> {
         if let Some(&pooled) = self.state.pool.concrete.get(units) {
+            self.rely_on("a string that the program has interned stays in the pool");
             return Ok(pooled);
         }
         let is_used =
             self.strings.literals.get(units).is_some_and(|literal| self.state.heap.find(literal.string.0).is_some());
-        // The JDK interns the names of locales and members. It keeps the result, so the receiver's fate is not seen.
-        let is_for_the_jdk = self.state.stack.top.method.class.origin == Origin::Jdk;
+        // The JDK interns the names of locales and members. That is not worth a question to the JVM, so it stays open
+        // whether the receiver went in.
+        if !is_used && self.state.stack.top.method.class.origin == Origin::Jdk {
+            self.state.heap.get_mut(string)?.shared_if = Some(self.fresh(Primitive::Boolean).equals(Term::int(1)));
+            return Ok(self.literal(units));
+        }
         if is_used
-            || is_for_the_jdk
             || self.equals_any(Text::of_units(units), self.state.pool.symbolic.clone())?
             || self.ask(|jvm| jvm.is_pooled(units))? && !self.world_choice(POOL_CHOICE)
         {
