@@ -1,5 +1,6 @@
 //! What a run has shown, and the one function from that to a verdict.
 
+use crate::cross_check::Samples;
 use beanproof_contract::{Reason, ReasonCode, Verdict, Violation};
 
 /// More reasons than this tell the user nothing new.
@@ -17,6 +18,8 @@ pub struct Evidence {
     pub startup_failure: Option<String>,
     /// Whether a real JVM loads and links the classes that the executions needed.
     pub linking: Option<Result<(), Reason>>,
+    /// Executions that a real JVM should run before the verdict is `SAFE`.
+    pub samples: Samples,
     blockers: Vec<Reason>,
 }
 
@@ -44,14 +47,16 @@ impl Evidence {
             .any(|reason| matches!(reason.code, ReasonCode::ContextLoss | ReasonCode::Solver | ReasonCode::MemoryLimit))
     }
 
+    /// Whether everything that `SAFE` needs is there.
+    pub fn is_complete(&self) -> bool {
+        matches!(self, Self { violation: None, covered: true, entered_main: true, linking: Some(Ok(())), .. })
+            && !self.is_blocked()
+    }
+
     pub fn verdict(self) -> Verdict {
         match self {
             Self { violation: Some(violation), .. } => Verdict::Violation(violation),
-            Self { covered: true, entered_main: true, linking: Some(Ok(())), ref blockers, .. }
-                if blockers.is_empty() =>
-            {
-                Verdict::Safe
-            }
+            _ if self.is_complete() => Verdict::Safe,
             // What the search made of a program that the JVM refuses means nothing.
             Self { linking: Some(Err(reason)), .. } if reason.code == ReasonCode::NoTrace => {
                 Verdict::Unknown(vec![reason])

@@ -2,7 +2,7 @@
 
 use crate::Job;
 use beanproof_classes::Name;
-use beanproof_contract::{Input, Reason, ReasonCode, Violation};
+use beanproof_contract::{Input, Property, Reason, ReasonCode, Violation};
 use beanproof_lang::{MathClass, MathFn};
 use beanproof_replay::{LinkFailure, RealJvm, Replay};
 use beanproof_vm::{Failure, Oracle, State};
@@ -39,6 +39,14 @@ impl Judge {
                 format!("a real JVM could not confirm that the program starts: {cause}"),
             ),
         })
+    }
+
+    /// Replays inputs on which the machine saw no failure.
+    pub fn confirm_passing(&self, inputs: &[Input], property: Property) -> Result<(), Reason> {
+        let values: Vec<_> = inputs.iter().map(|input| input.value.clone()).collect();
+        let Replay::Failed(seen) = self.jvm.borrow_mut().replay(&values, property) else { return Ok(()) };
+        let message = format!("a real JVM throws {}{}, and beanproof does not", seen.exception, describe(inputs));
+        Err(Reason::new(ReasonCode::Divergence, message).at(seen.frames.first().map(|frame| frame.location.clone())))
     }
 
     /// Replays the inputs with which `state` reaches `predicted`.

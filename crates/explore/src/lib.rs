@@ -1,5 +1,6 @@
 //! Searches a program's executions and turns the evidence into a verdict. Knows nothing of opcodes or files.
 
+mod cross_check;
 mod evidence;
 mod frontier;
 mod judge;
@@ -47,6 +48,13 @@ pub fn verify(job: &Job) -> Report {
     // A replayed violation has shown that the program starts.
     if evidence.violation.is_none() {
         timed(&mut stats, "link", |_| evidence.linking = Some(judge.link(&classes)));
+    }
+    if evidence.is_complete()
+        && let Some(reason) =
+            timed(&mut stats, "replay", |stats| evidence.samples.contradiction(&judge, job.properties, stats))
+    {
+        stats.execution_errors.push(reason.clone());
+        evidence.block(reason);
     }
     Report { verdict: evidence.verdict(), assumptions, stats }
 }

@@ -195,6 +195,7 @@ impl<'a> Search<'a> {
             Event::Paused => self.frontier.add_unfinished(state),
             Event::Infeasible => {}
             Event::Finished => {
+                self.evidence.samples.offer(&state);
                 self.stats.paths += 1;
                 if self.stats.paths > 64 && self.stats.paths.is_power_of_two() {
                     self.suggest_trial(&state);

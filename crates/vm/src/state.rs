@@ -15,6 +15,7 @@ pub use stack::{Frame, FrameKind, Stack};
 pub use threads::Suspended;
 pub use value::Value;
 
+use crate::machine::Site;
 use crate::text::{Pool, Text};
 use beanproof_contract::{Input, Location};
 use beanproof_lang::{JavaValue, Primitive};
@@ -45,6 +46,7 @@ pub struct State {
     pub(crate) overflow: Overflow,
     /// Whether code of the program's runs after an error that nothing catches: a shutdown hook or a default handler.
     pub(crate) outlives_errors: bool,
+    pub(crate) null_in_jdk: Option<Site>,
     pub(crate) approximated_by: Option<Rc<str>>,
     pub(crate) world_choice: Option<Rc<str>>,
 }
@@ -89,6 +91,7 @@ impl State {
             startup_failure: None,
             overflow: Overflow::Far,
             outlives_errors: false,
+            null_in_jdk: None,
             approximated_by: None,
             world_choice: None,
         }
@@ -116,6 +119,11 @@ impl State {
     /// The first choice of the JVM or the world that this execution met.
     pub fn world_choice(&self) -> Option<&str> {
         self.world_choice.as_deref()
+    }
+
+    /// Where the JDK's own code last met null in this execution.
+    pub fn null_in_jdk(&self) -> Option<Site> {
+        self.null_in_jdk
     }
 
     pub fn input_count(&self) -> usize {

@@ -106,7 +106,6 @@ pub fn overrule(report: &mut Report, reason: Reason) {
     };
     // An earlier reason of this code may know the place.
     let first = match reasons.iter().position(|earlier| earlier.code == reason.code) {
-        Some(index) if reasons[index].location.is_some() => reasons.remove(index),
         Some(index) => Reason { message: reason.message, ..reasons.remove(index) },
         None => reason,
     };

@@ -42,6 +42,16 @@ fn safe_lists_its_assumptions() {
 }
 
 #[test]
+fn a_real_jvm_checks_an_execution_in_which_the_jdk_met_null() {
+    let replays = |body| {
+        let answer = Project::with_main(body).verify("Main.java --property valid-assert").assert_safe();
+        answer["stats"]["replays"].as_u64()
+    };
+    assert_eq!(replays("new String((char[]) null); assert false;"), Some(1));
+    assert_eq!(replays("((Object) null).getClass(); assert false;"), Some(0));
+}
+
+#[test]
 fn unknown_gives_advice() {
     let project = Project::with_main("int x = ;");
     let answer = project.verify("Main.java").assert_unknown("no_trace", "Main.java:4");

@@ -23,7 +23,7 @@ fn a_named_main_class_that_is_missing() {
 fn no_main_method() {
     let project = Project::new();
     project.write("Main.java", "public class Main { public static void main(int other) {} }");
-    project.verify("Main.java").assert_unknown("no_trace", "main");
+    project.verify("Main.java").assert_unknown("no_trace", "Main method not found");
 }
 
 #[test]

@@ -17,8 +17,13 @@ final class SystemProperties extends Properties {
   /** The value with which the JVM starts, or null. */
   private static native String initialValue(String key);
 
+  private static native void noteUse(String key);
+
   private static Settings entry(Object key) {
     key.getClass();
+    if (key instanceof String name) {
+      noteUse(name);
+    }
     Settings entry = Settings.find(known, key);
     if (entry == null) {
       entry = known = new Settings(key, key instanceof String name ? initialValue(name) : null, known);

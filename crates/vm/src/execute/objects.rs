@@ -1,6 +1,6 @@
 //! Instances, fields, casts, monitors and class mirrors.
 
-use crate::link::{Class, Field, FieldLink};
+use crate::link::{Class, Field, FieldLink, Origin};
 use crate::machine::Machine;
 use crate::state::{Object, Ref, Role, Value};
 use crate::stop::{Step, Stop};
@@ -21,6 +21,9 @@ impl Machine {
     /// The JVM describes the instruction that met null, unless it is in the hidden class of a lambda.
     #[cold]
     fn raise_null_pointer(&mut self) -> Stop {
+        if self.state.stack.top.method.class.origin == Origin::Jdk {
+            self.state.null_in_jdk = Some(self.site(true));
+        }
         match self.state.stack.top.method.class.host {
             Some(_) => self.raise_without_message("java/lang/NullPointerException"),
             None => self.raise_with_jvm_message("java/lang/NullPointerException"),

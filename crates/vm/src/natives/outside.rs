@@ -7,19 +7,24 @@ use crate::machine::Machine;
 use crate::state::Value;
 use crate::stop::{Step, Stop};
 use crate::text::Text;
+use beanproof_classes::Access;
 use beanproof_contract::ReasonCode;
 
 const NOT_FOUND: Option<&str> = Some("java/io/FileNotFoundException");
 const SOCKET: Option<&str> = Some("java/net/SocketException");
 const IO: Option<&str> = Some("java/io/IOException");
 
-/// A class, its methods that reach the world (`*` for all of them), and what they may throw.
+/// Stands for the native methods of a class.
+const NATIVE: &str = "native";
+
+/// A class, its methods that reach the world (`*` for all, or [`NATIVE`]), and what they may throw.
 const DOORS: &[(&str, &str, Option<&str>)] = &[
     ("java/io/FileInputStream", "<init>", NOT_FOUND),
     ("java/io/FileOutputStream", "<init>", NOT_FOUND),
     ("java/io/RandomAccessFile", "<init>", NOT_FOUND),
     ("java/io/File", "createTempFile", IO),
-    ("java/io/DefaultFileSystem", "*", None),
+    ("java/io/FileDescriptor", "getHandle", None),
+    ("java/io/UnixFileSystem", NATIVE, None),
     ("java/lang/ProcessBuilder", "start startPipeline", IO),
     ("java/lang/ProcessEnvironment", "*", None),
     ("java/lang/ProcessHandleImpl", "*", None),
@@ -42,7 +47,11 @@ const DOORS: &[(&str, &str, Option<&str>)] = &[
 ];
 
 fn door(method: &Method) -> Option<Option<&'static str>> {
-    let is_listed = |names: &str| names == "*" || names.split(' ').any(|name| *name == *method.info.name);
+    let is_listed = |names: &str| match names {
+        "*" => true,
+        NATIVE => method.has(Access::NATIVE) && &*method.info.name != "initIDs",
+        _ => names.split(' ').any(|name| *name == *method.info.name),
+    };
     DOORS.iter().find(|(class, names, _)| **class == *method.class.name && is_listed(names)).map(|door| door.2)
 }
 
@@ -58,8 +67,8 @@ fn reach(vm: &mut Machine, method: &'static Method, arguments: &[Value]) -> Step
         called => called.to_string(),
     };
     let message = format!("{call} reaches the outside world, which beanproof does not follow");
-    // With no arguments or a null one, a call does not get as far as failing in that way.
-    let has_target = !method.signature()?.parameters.is_empty()
+    // A null argument fails in another way, and a socket that is made without any is not connected yet.
+    let has_target = (&*method.info.name != "<init>" || arguments.len() > 1)
         && !arguments.iter().any(|argument| matches!(argument, Value::Ref(reference) if reference.is_null()));
     match door(method).flatten() {
         Some(exception) if has_target && !vm.is_setting_up_the_jdk() => {

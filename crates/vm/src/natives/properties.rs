@@ -20,6 +20,7 @@ const OPTIONAL: &str = "java.vm.compressedOopsMode sun.stderr.encoding sun.stdou
 
 pub const NATIVES: Table = &[
     ("beanproof/SystemProperties.initialValue", initial_value),
+    ("beanproof/SystemProperties.noteUse", note_use),
     ("java/lang/System.clearProperty", install),
     ("java/lang/System.getProperties", install),
     ("java/lang/System.getProperty", install),
@@ -28,7 +29,16 @@ pub const NATIVES: Table = &[
 ];
 
 pub fn guard(class: &str, field: &str) -> Option<FieldGuard> {
-    (class == "java/util/Properties" && field == "map").then_some(refuse_whole_table)
+    match (class, field) {
+        ("java/util/Properties", "map") => Some(refuse_whole_table),
+        ("java/io/UnixFileSystem", "userDir") => Some(|vm, _, _| {
+            if !vm.is_setting_up_the_jdk() {
+                vm.meet_world("the working directory");
+            }
+            Ok(None)
+        }),
+        _ => None,
+    }
 }
 
 fn refuse_whole_table(vm: &mut Machine, properties: Ref, _: &Field) -> Step<Option<Value>> {
@@ -47,22 +57,33 @@ fn install(vm: &mut Machine, _: &'static Method, _: &[Value]) -> Step<Reply> {
     Ok(Reply::Decline)
 }
 
+fn concrete_key(vm: &Machine, key: Value) -> Step<Option<String>> {
+    Ok(vm.concrete_units(key.reference()?)?.map(|units| String::from_utf16_lossy(&units)))
+}
+
+fn is_among(keys: &str, key: Option<&str>) -> bool {
+    keys.split(' ').any(|listed| Some(listed) == key)
+}
+
+/// The JDK reads the folders and the user's name as it sets itself up, whether or not anything uses them.
+fn note_use(vm: &mut Machine, _: &'static Method, arguments: &[Value]) -> Step<Reply> {
+    if is_among(VARYING, concrete_key(vm, arguments[0])?.as_deref()) && !vm.is_setting_up_the_jdk() {
+        vm.meet_world(WHAT);
+    }
+    reply(())
+}
+
 fn initial_value(vm: &mut Machine, _: &'static Method, arguments: &[Value]) -> Step<Reply> {
-    let key = vm.concrete_units(arguments[0].reference()?)?.map(|units| String::from_utf16_lossy(&units));
-    let is_among = |keys: &str| key.as_ref().is_some_and(|key| keys.split(' ').any(|listed| listed == key));
+    let key = concrete_key(vm, arguments[0])?;
     let value = match &key {
-        Some(key) if !is_among(VARYING) && !is_among(OPTIONAL) => {
-            let value = vm.ask(|jvm| jvm.system_property(key))?;
+        Some(name) if !is_among(VARYING, key.as_deref()) && !is_among(OPTIONAL, key.as_deref()) => {
+            let value = vm.ask(|jvm| jvm.system_property(name))?;
             vm.rely_on(
                 "the JVM starts on this operating system with its default system properties, in en_US and UTF-8",
             );
             value.map(|value| vm.new_string(&value))
         }
-        _ => (is_among(VARYING) || vm.world_choice(WHAT)).then(|| {
-            // The JDK reads the folders and the user's name at its start, whether or not anything uses them.
-            if !vm.is_setting_up_the_jdk() {
-                vm.meet_world(WHAT);
-            }
+        _ => (is_among(VARYING, key.as_deref()) || vm.world_choice(WHAT)).then(|| {
             let text = Text::variable(vm.fresh_id(), 0..=i32::MAX);
             vm.string_of_text(text)
         }),
