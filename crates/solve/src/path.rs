@@ -8,13 +8,15 @@ use rpds::List;
 use rustc_hash::FxHashSet;
 
 use crate::domain::{Domain, Restriction, key};
-use crate::float_range::float_of;
-use crate::graph::{Graph, TermMap};
+use crate::float_range::{FloatRange, float_of};
+use crate::graph::{Graph, TermMap, operands};
 use crate::range::Range;
 use crate::solver::Undecided;
 
-/// How many nodes a question about ranges may visit.
+/// How many nodes the test of a branch condition may visit.
 const RANGE_FUEL: u32 = 48;
+/// How many a question about a term's range may.
+const DEEP_RANGE_NODES: usize = 2_000;
 /// How far below a condition its consequences are recorded.
 const NARROWING_DEPTH: u32 = 4;
 
@@ -87,8 +89,32 @@ impl Path {
 
     /// Bounds, both included, on an integer.
     pub fn range(&self, integer: Term) -> (i64, i64) {
-        let Interval { low, high } = self.bounds(integer).integer;
+        let Interval { low, high } = self.deep_bounds(integer).integer;
         (low, high)
+    }
+
+    /// Bounds, both included, on a `float` or `double`, and whether it may be NaN. A bound of zero allows both zeros.
+    /// If it can only be NaN, the first bound is the greater.
+    pub fn float_range(&self, float: Term) -> (f64, f64, bool) {
+        let FloatRange { low, high, nan } = self.deep_bounds(float).float;
+        (low, high, nan)
+    }
+
+    /// Visits each of the subterms nearest to `term` once.
+    fn deep_bounds(&self, term: Term) -> Range {
+        let (mut nodes, mut seen, mut next) = (vec![term], FxHashSet::default(), 0);
+        while next < nodes.len() && nodes.len() < DEEP_RANGE_NODES {
+            nodes.extend(operands(nodes[next]).filter(|&operand| seen.insert(operand)));
+            next += 1;
+        }
+        nodes.sort_unstable();
+        let mut ranges = Vec::with_capacity(nodes.len());
+        for &node in &nodes {
+            let child = |child| nodes.binary_search(&child).map_or_else(|_| Range::of_shape(child), |at| ranges[at]);
+            let range = Range::of(node, |subject| self.domains.get(&subject), child);
+            ranges.push(range.unwrap_or_else(|| Range::of_shape(node)));
+        }
+        ranges[nodes.len() - 1]
     }
 
     fn domain(&self, subject: Term) -> Domain {

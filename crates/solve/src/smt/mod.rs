@@ -4,6 +4,7 @@ mod bit_vectors;
 mod floats;
 mod integers;
 mod lemmas;
+mod record;
 mod script;
 #[cfg(test)]
 mod tests;
@@ -196,6 +197,13 @@ impl Smt {
             other => Err(Undecided::Died(format!("it answered {:?}", other.chars().take(80).collect::<String>()))),
         });
         self.time += start.elapsed();
+        let outcome = match &reply {
+            Ok(Ok(Some(_))) => "sat",
+            Ok(Ok(None)) => "unsat",
+            Ok(Err(_)) => "unknown",
+            Err(_) => "stopped",
+        };
+        record::write(&script.text, method, effort.level, outcome, start.elapsed());
         reply.inspect_err(|_| self.process = None)?
     }
 }

@@ -26,6 +26,10 @@ fn facts_and_ranges_allow_the_hidden_model() {
             let (low, high) = path.range(sample.term);
             assert!((low..=high).contains(&sample.value.bits()), "seed {seed}: {sample:?}");
         }
+        for sample in generator.made.iter().filter(|sample| sample.value.sort().is_floating()) {
+            let ((low, high, nan), value) = (path.float_range(sample.term), sample.value.to_f64());
+            assert!(if value.is_nan() { nan } else { (low..=high).contains(&value) }, "seed {seed}: {sample:?}");
+        }
     }
 }
 
