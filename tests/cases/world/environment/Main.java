@@ -1,0 +1,12 @@
+// valid-assert: unknown
+// no-runtime-exception: violation
+// reason: outside_world
+// A variable may be missing, and keeps its value while the program runs.
+
+public class Main {
+  public static void main(String[] args) throws Exception {
+    String value = System.getenv("BEANPROOF_CASE_THAT_IS_NOT_SET");
+    assert value == null;
+    System.out.println(value.length());
+  }
+}

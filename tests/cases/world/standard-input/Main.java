@@ -1,0 +1,13 @@
+// valid-assert: unknown
+// no-runtime-exception: safe
+// reason: outside_world
+// Standard input may deliver any byte.
+
+public class Main {
+  public static void main(String[] args) throws Exception {
+    int unit = System.in.read();
+    int[] counts = new int[257];
+    counts[unit + 1]++;
+    assert unit != 'x';
+  }
+}
