@@ -48,7 +48,7 @@ impl FloatRange {
         Self { nan: self.nan || nan, ..self }
     }
 
-    fn has_zero(self) -> bool {
+    pub fn has_zero(self) -> bool {
         self.low <= 0.0 && 0.0 <= self.high
     }
 
@@ -84,6 +84,33 @@ impl FloatRange {
         }
     }
 
+    /// Bounds on the raw bits. A zero or a NaN may have either sign.
+    pub fn bits(self, sort: Sort) -> Interval {
+        if self.nan || self.has_zero() {
+            return Interval::ANY;
+        }
+        let [low, high] = self.ends(sort).map(Const::bits);
+        Interval::new(low.min(high), low.max(high))
+    }
+
+    /// The floats whose raw bits lie in `bits`.
+    pub fn of_bits(bits: Interval, sort: Sort) -> Self {
+        let halves = [(-0.0, -INFINITY, -1), (0.0, INFINITY, i64::MAX)].map(|(zero, infinity, last)| {
+            let [zero, infinity] = [zero, infinity].map(|end| float_of(sort, end).bits());
+            let numbers = bits.meet(Interval::new(zero, infinity));
+            let ends = [numbers.low, numbers.high].map(|end| Const::from_bits(sort, end).to_f64());
+            let nan = !bits.meet(Interval::new(infinity + 1, last)).is_empty();
+            if numbers.is_empty() { Self::EMPTY } else { Self::spanning(ends) }.or_nan(nan)
+        });
+        halves[0].hull(halves[1])
+    }
+
+    /// `x - x` or `x / x`.
+    pub fn against_itself(self, op: Arith) -> Self {
+        let nan = self.nan || self.has_infinity() || (op == Arith::Div && self.has_zero());
+        Self::spanning([if op == Arith::Div { 1.0 } else { 0.0 }]).or_nan(nan)
+    }
+
     /// Applies an operator from floats of sort `sort` to floats.
     pub fn unary(self, op: Unary, sort: Sort) -> Self {
         if !self.has_numbers() {
@@ -106,6 +133,14 @@ impl FloatRange {
         }
         let nan = self.nan || other.nan;
         if op == Arith::Rem {
+            if self.magnitude() < other.unary(Unary::Abs, sort).low {
+                return self.or_nan(nan);
+            }
+            // Between two multiples of the divisor, the remainder rises with the dividend.
+            let (low, high) = (self.low % other.low, self.high % other.low);
+            if other.low == other.high && !self.has_zero() && self.high - self.low < other.low.abs() && low <= high {
+                return Self { low, high, nan };
+            }
             let most = float_below(sort, other.magnitude()).max(0.0);
             let nan = nan || self.has_infinity() || other.has_zero();
             return Self { low: self.low.min(0.0).max(-most), high: self.high.max(0.0).min(most), nan };
@@ -119,8 +154,8 @@ impl FloatRange {
             Arith::Div if other.has_zero() => {
                 Self { nan: nan || self.has_zero() || (self.has_infinity() && other.has_infinity()), ..Self::ANY }
             }
-            // Next to a corner that is NaN lie results of any size, zero among them.
-            _ if range.nan => Self::ANY,
+            // Next to a corner that is NaN lies zero, which the other corners need not show.
+            Arith::Mul | Arith::Div if range.nan => range.hull(Self::spanning([0.0])),
             _ => range.or_nan(nan || (op == Arith::Mul && zero_times_infinity)),
         }
     }
@@ -154,18 +189,44 @@ impl FloatRange {
         let inside = self.meet(defined);
         let results = match function {
             _ if !inside.has_numbers() => Self::EMPTY,
-            // Neither moves faster than its argument.
-            MathFn::Sin | MathFn::Cos => {
-                let (start, reach) =
-                    (concrete::estimate(function, inside.low, inside.low), (inside.high - inside.low) * 1.01);
-                between(start - reach, start + reach).padded().meet(results)
-            }
-            MathFn::Tan | MathFn::Cosh if inside.low < inside.high => results,
-            _ => Self::spanning([inside.low, inside.high].map(|end| concrete::estimate(function, end, end)))
-                .padded()
-                .meet(results),
+            MathFn::Sin | MathFn::Cos => inside.wave(function).meet(results),
+            MathFn::Tan if inside.wave(MathFn::Cos).has_zero() => results,
+            MathFn::Cosh => inside.unary(Unary::Abs, Sort::Double).at_ends(function).meet(results),
+            _ => inside.at_ends(function).meet(results),
         };
-        results.or_nan(nan)
+        // These are exact at zero and semi-monotonic, and further out their error is too small to change the sign.
+        let keeps_sign = match function {
+            MathFn::Sin => inside.magnitude() <= PI,
+            MathFn::Tan => inside.magnitude() <= FRAC_PI_2,
+            _ => matches!(function, MathFn::Asin | MathFn::Atan | MathFn::Expm1 | MathFn::Log1p),
+        };
+        let signs =
+            between(if inside.low < 0.0 { -INFINITY } else { 0.0 }, if inside.high > 0.0 { INFINITY } else { 0.0 });
+        if keeps_sign { results.meet(signs) } else { results }.or_nan(nan)
+    }
+
+    /// Bounds on a function that is monotonic here.
+    fn at_ends(self, function: MathFn) -> Self {
+        Self::spanning([self.low, self.high].map(|end| concrete::estimate(function, end, end))).padded()
+    }
+
+    /// Bounds on the sine or cosine of finite numbers.
+    fn wave(self, function: MathFn) -> Self {
+        // Turning points are π apart, so within a shorter stretch the slopes at the ends show whether there is one.
+        let slope = |at| match function {
+            MathFn::Sin => concrete::estimate(MathFn::Cos, at, at),
+            _ => -concrete::estimate(MathFn::Sin, at, at),
+        };
+        let short = |[low, high]: [f64; 2]| {
+            let turn = (slope(low).signum() != slope(high).signum()).then(|| slope(low).signum());
+            let ends = Self { low, high, nan: false }.at_ends(function);
+            if high - low < 3.1 { ends.hull(Self::spanning(turn)) } else { Self::spanning([-1.0, 1.0]) }
+        };
+        let middle = self.low.midpoint(self.high);
+        match self.high - self.low {
+            ..3.1 => short([self.low, self.high]),
+            _ => short([self.low, middle]).hull(short([middle, self.high])),
+        }
     }
 
     fn power(self, exponent: Self) -> Self {
@@ -176,12 +237,13 @@ impl FloatRange {
         if !nan
             && base.has_numbers()
             && exponent.has_numbers()
-            && (base.low > 0.0 || (base.low == 0.0 && exponent.low > 0.0))
+            && (base.low > 0.0 || (base.low == 0.0 && exponent.low >= 0.0) || (whole && exponent.low > 0.0))
         {
             // Here the power is monotonic in each argument.
             let corners = [base.low, base.high]
                 .map(|a| [exponent.low, exponent.high].map(|b| concrete::estimate(MathFn::Pow, a, b)));
-            return Self::spanning(corners.into_iter().flatten()).padded().meet(Self { low: 0.0, ..Self::ANY });
+            let least = if base.low < 0.0 { -INFINITY } else { 0.0 };
+            return Self::spanning(corners.into_iter().flatten()).padded().meet(Self { low: least, ..Self::ANY });
         }
         // -0.0 to a negative odd power is negative infinity.
         let never_negative = even || self.low > 0.0 || (self.low == 0.0 && exponent.low >= 0.0);
@@ -190,7 +252,7 @@ impl FloatRange {
 
     /// Widens estimates of a monotonic function by far more than their error and the JVM's together.
     fn padded(self) -> Self {
-        let slack = |end: f64| end.abs().min(f64::MAX) * 1e-12 + f64::MIN_POSITIVE;
+        let slack = |end: f64| end.abs().min(f64::MAX) * 1e-12 + 1e-322;
         Self { low: self.low.min(f64::MAX) - slack(self.low), high: self.high.max(f64::MIN) + slack(self.high), ..self }
     }
 }

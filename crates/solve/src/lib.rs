@@ -11,6 +11,7 @@ mod float_range;
 mod graph;
 mod order;
 mod path;
+mod prove;
 mod query;
 mod range;
 mod search;

@@ -12,6 +12,7 @@ use crate::enumerate::Enumerator;
 use crate::graph::{assign, is_input};
 use crate::order;
 use crate::path::Path;
+use crate::prove::{self, Tactic};
 use crate::query::{Query, is_sequence};
 use crate::search::{Search, plainest};
 use crate::smt::Smt;
@@ -49,6 +50,7 @@ pub struct SolverStats {
     pub by_cache: u64,
     pub by_search: u64,
     pub by_enumeration: u64,
+    pub by_cases: u64,
     pub by_z3: u64,
     pub undecided: u64,
     pub z3_starts: u64,
@@ -217,6 +219,11 @@ impl Solver {
         }
         if let Some(outcome) = self.enumerator.decide(&query) {
             self.stats.by_enumeration += 1;
+            return outcome;
+        }
+        let mut tactics = [Tactic::Relations, Tactic::Bisection].into_iter();
+        if let Some(outcome) = tactics.find_map(|tactic| prove::decide(&query, start, tactic, effort)) {
+            self.stats.by_cases += 1;
             return outcome;
         }
         if (query.has_floats() || effort.level > 0)

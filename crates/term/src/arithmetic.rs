@@ -63,6 +63,14 @@ impl Term {
         match (op, quotient) {
             (Arith::Div, Some(quotient)) => quotient,
             (_, Some(_)) => Self::integer(sort, 0),
+            (Arith::Div, _)
+                if let Node::Arith(Arith::Div, inner, earlier) = self.node()
+                    && let (Some(earlier @ 1..), Some(later @ 1..)) = (earlier.as_integer(), rhs.as_integer())
+                    && let Some(both) =
+                        earlier.checked_mul(later).filter(|&both| Interval::of_sort(sort).contains(both)) =>
+            {
+                inner.divide(op, Self::integer(sort, both))
+            }
             (Arith::Rem, _) if self.bounds().low >= 0 && self.bounds().high < rhs.bounds().low => self,
             _ => Self::intern(Node::Arith(op, self, rhs)),
         }

@@ -173,6 +173,10 @@ impl Interval {
             },
             Arith::Shl => whole.wrap(extremes([low << near, low << far, high << near, high << far])),
             Arith::Ushr if self.low < 0 && near == 0 => whole,
+            Arith::Ushr if self.high < 0 => {
+                let modulus = 1 << sort.bits();
+                Self::new(((low + modulus) >> far) as i64, ((high + modulus) >> near) as i64)
+            }
             Arith::Ushr if self.low < 0 => Self::new(0, whole.high >> (near - 1)),
             Arith::Shr | Arith::Ushr => whole.wrap(extremes([low >> near, low >> far, high >> near, high >> far])),
             Arith::And | Arith::Or | Arith::Xor => self.bitwise(op, other),
@@ -183,16 +187,24 @@ impl Interval {
         if let (Some(a), Some(b)) = (self.single(), other.single()) {
             return Self::point(crate::concrete::long(op, a, b));
         }
+        if let (Arith::And, Some(mask @ 1..)) = (op, other.single())
+            && mask & mask.wrapping_add(1) == 0
+            && self.low & !mask == self.high & !mask
+        {
+            return Self::new(self.low & mask, self.high & mask);
+        }
         let both = self.hull(other);
         let mask = (u64::MAX >> 1 >> (both.high.max(!both.low).max(1).leading_zeros() - 1)) as i64;
         match op {
             Arith::And if both.low >= 0 => Self::new(0, self.high.min(other.high)),
             Arith::And if self.low >= 0 => Self::new(0, self.high),
             Arith::And if other.low >= 0 => Self::new(0, other.high),
+            Arith::And if both.high < 0 => Self::new(!mask, self.high.min(other.high)),
             Arith::And => Self::new(!mask, both.high),
             Arith::Or if both.low >= 0 => Self::new(self.low.max(other.low), mask),
             Arith::Or if self.high < 0 || other.high < 0 => Self::new(both.low, -1),
-            Arith::Xor if both.low >= 0 => Self::new(0, mask),
+            Arith::Xor if both.low >= 0 || both.high < 0 => Self::new(0, mask),
+            Arith::Xor if self.high.min(other.high) < 0 && self.low.max(other.low) >= 0 => Self::new(!mask, -1),
             _ => Self::new(!mask, mask),
         }
     }

@@ -15,8 +15,9 @@ use crate::{path_of, solver_with};
 
 /// A contradiction that only Z3 sees.
 fn contradiction() -> Path {
-    let [x, y, z] = [0, 1, 2].map(|id| Term::variable(id, Primitive::Int));
-    path_of(&[x.plus(y).equals(z), z.minus(x).less(y)])
+    let [x, y] = [0, 1].map(|id| Term::variable(id, Primitive::Int));
+    let cells = Term::sequence_variable(0, Primitive::Int);
+    path_of(&[x.less_eq(y), y.less_eq(x), cells.select(x).less(cells.select(y))])
 }
 
 /// A stand-in for Z3 that runs `reaction` when it is asked a question, and gives 0 for every value.
