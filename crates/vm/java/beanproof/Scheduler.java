@@ -1,8 +1,8 @@
 package beanproof;
 
 /**
- * The program's threads, on one schedule: a thread runs until it waits or ends, and then the next one that can run does.
- * Time passes only when none can.
+ * The program's threads, on one schedule: a thread runs until it waits or ends, and then the next one that can run
+ * does. Time passes only when none can.
  */
 public final class Scheduler {
   // HotSpot's values for `threadStatus`.

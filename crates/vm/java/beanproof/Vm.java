@@ -40,7 +40,7 @@ public final class Vm {
   /** Whether this JDK gives {@code object} such a field. */
   public static native boolean has(Object object, String field);
 
-  /** Runs the bytecode of a {@code void} method, written {@code pkg/Class.name()V}. A receiver is the first argument. */
+  /** Runs the bytecode of a {@code void} method, written {@code pkg/Class.name()V}. A receiver comes first. */
   public static native void call(String method);
 
   public static native void call(String method, Object first);

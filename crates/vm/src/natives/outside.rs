@@ -1,5 +1,5 @@
-//! Files, sockets and processes. Analysis does no I/O, so a call that would reach them blocks `SAFE`. Where the call may
-//! fail with an `IOException`, the execution goes on with that; otherwise it ends.
+//! Files, sockets and processes. Analysis does no I/O, so a call that would reach them blocks `SAFE`. Where the call
+//! may fail with an `IOException`, the execution goes on with that; otherwise it ends.
 
 use super::{Native, Reply};
 use crate::link::{Method, Origin};

@@ -1,5 +1,6 @@
-//! Weak, soft and phantom references. The collector may clear one of the program's at any time. Those that the JDK makes
-//! for itself are caches and tables whose results do not depend on that, so they are never cleared.
+//! Weak, soft and phantom references. The collector may clear one of the program's at any time. Those that the JDK
+//! makes for itself are caches and tables whose results do not depend on that, so they are never
+//! cleared.
 
 use super::{FieldGuard, Reply, Table, nothing};
 use crate::link::{Field, Method, Origin};

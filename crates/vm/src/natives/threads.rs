@@ -20,7 +20,8 @@ pub const NATIVES: Table = &[
     }),
     ("beanproof/Lifecycle.leaveSchedulesOpen", |vm, _, _| {
         vm.meet_world("the schedule of the threads");
-        reply(vm.gap(ReasonCode::Threads, "threads run side by side, and only one of their schedules was followed"))
+        vm.gap(ReasonCode::Threads, "threads run side by side, and only one of their schedules was followed");
+        reply(())
     }),
     ("beanproof/Scheduler.createStack", |vm, _, arguments| {
         let run = vm.loader.method("beanproof/Lifecycle.runThread()V")?;

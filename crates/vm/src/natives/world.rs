@@ -38,7 +38,8 @@ pub const NATIVES: Table = &[
     }),
     ("beanproof/World.leaveOpen", |vm, method, arguments| {
         let what = vm.pinned_string(arguments[0], method)?;
-        reply(vm.leave_open(&what))
+        vm.leave_open(&what);
+        reply(())
     }),
     ("java/lang/System.currentTimeMillis", clock),
     ("java/lang/System.nanoTime", clock),
