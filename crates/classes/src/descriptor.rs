@@ -17,6 +17,14 @@ impl FieldType {
         is_field_descriptor(descriptor).then(|| Self::from_valid(descriptor))
     }
 
+    #[inline]
+    pub fn primitive(&self) -> Option<Primitive> {
+        match self {
+            Self::Primitive(primitive) => Some(*primitive),
+            Self::Reference(_) => None,
+        }
+    }
+
     /// How many slots of a frame a value takes.
     pub fn slots(&self) -> usize {
         if matches!(self, Self::Primitive(primitive) if primitive.is_wide()) { 2 } else { 1 }

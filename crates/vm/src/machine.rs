@@ -259,6 +259,16 @@ impl Machine {
         chosen
     }
 
+    /// Takes each of up to 127 choices of the JVM's, counted from 0. It must be the instruction's last decision.
+    pub(crate) fn world_index(&mut self, choices: i32, what: &str) -> Step<i32> {
+        self.meet_world(what);
+        let index = Term::variable(self.state.next_variable, Primitive::Byte);
+        self.require(Term::int(0).less_eq(index).and(index.less(Term::int(choices))))?;
+        let chosen = self.split(index.into())?;
+        self.fresh_id();
+        Ok(chosen)
+    }
+
     pub(crate) fn meet_world(&mut self, what: &str) {
         self.state.world_choice.get_or_insert_with(|| what.into());
     }

@@ -9,6 +9,7 @@ mod boot;
 mod boxes;
 mod builder;
 mod class;
+mod defaults;
 mod hash_order;
 mod math;
 mod modules;
@@ -17,13 +18,16 @@ mod outside;
 mod properties;
 mod random;
 mod references;
+mod reflect_access;
 mod reflect_array;
+mod reflect_members;
 mod stack_trace;
 mod string;
 mod string_search;
 mod support;
 mod threads;
 mod unsafe_memory;
+mod var_handle;
 mod verifier;
 mod world;
 
@@ -32,7 +36,7 @@ pub(crate) use class::fill_mirror;
 use crate::link::{Class, Field, Loader, Method, Origin};
 use crate::machine::Machine;
 use crate::state::{Ref, Value};
-use crate::stop::Step;
+use crate::stop::{Step, Stop};
 use beanproof_classes::{Access, FieldType, MemberRef};
 use rustc_hash::FxHashMap;
 use std::sync::LazyLock;
@@ -49,6 +53,7 @@ const TABLES: &[Table] = &[
     boxes::NATIVES,
     builder::NATIVES,
     class::NATIVES,
+    defaults::NATIVES,
     hash_order::NATIVES,
     math::NATIVES,
     modules::NATIVES,
@@ -56,15 +61,27 @@ const TABLES: &[Table] = &[
     properties::NATIVES,
     random::NATIVES,
     references::NATIVES,
+    reflect_access::NATIVES,
     reflect_array::NATIVES,
+    reflect_members::NATIVES,
     stack_trace::NATIVES,
     string::NATIVES,
     string_search::NATIVES,
     support::NATIVES,
     threads::NATIVES,
     unsafe_memory::NATIVES,
+    var_handle::NATIVES,
     verifier::NATIVES,
     world::NATIVES,
+];
+
+/// Each gives the natives of methods that are too many to list.
+const FAMILIES: &[fn(&Method) -> Option<Native>] = &[
+    outside::reaching,
+    math::estimated,
+    reflect_access::getter_or_setter,
+    unsafe_memory::accessor,
+    var_handle::access_mode,
 ];
 
 static REGISTRY: LazyLock<FxHashMap<&str, Native>> =
@@ -86,10 +103,14 @@ fn nothing(_: &mut Machine, _: &'static Method, _: &[Value]) -> Step<Reply> {
     reply(())
 }
 
+fn unsupported(_: &mut Machine, method: &'static Method, _: &[Value]) -> Step<Reply> {
+    Err(Stop::unsupported(method))
+}
+
 /// Runs before an instruction reads or writes a field of an object. A result replaces the value that is read.
 pub type FieldGuard = fn(&mut Machine, Ref, &Field) -> Step<Option<Value>>;
 
-pub fn field_guard(field: &Field, _accessor: &Method) -> Option<FieldGuard> {
+pub fn field_guard(field: &Field, accessor: &Method) -> Option<FieldGuard> {
     if field.class.origin != Origin::Jdk {
         return None;
     }
@@ -98,23 +119,27 @@ pub fn field_guard(field: &Field, _accessor: &Method) -> Option<FieldGuard> {
         ("java/lang/AbstractStringBuilder", "value" | "coder") => {
             Some(|vm, builder, _| vm.materialize_builder(builder).map(|()| None))
         }
-        (class, name) => [hash_order::guard, properties::guard, random::guard, references::guard, world::guard]
-            .iter()
-            .find_map(|guard| guard(class, name))
-            .or_else(|| modules::guard(field)),
+        (class, name) => {
+            [defaults::guard, hash_order::guard, properties::guard, random::guard, references::guard, world::guard]
+                .iter()
+                .find_map(|guard| guard(class, name))
+                .or_else(|| modules::guard(field))
+                .or_else(|| reflect_access::guard(field, accessor))
+        }
     }
 }
 
 /// The method to call for a `MethodHandle` or `VarHandle` call with this exact descriptor, if `reference` is one.
 pub fn signature_polymorphic(
-    _loader: &mut Loader,
+    loader: &mut Loader,
     class: &Class,
     reference: &MemberRef,
 ) -> Step<Option<&'static Method>> {
-    if matches!(&*class.name, "java/lang/invoke/MethodHandle" | "java/lang/invoke/VarHandle") {
-        return Err(crate::stop::Stop::unsupported(format!("{class}.{}", reference.name)));
+    match &*class.name {
+        "java/lang/invoke/MethodHandle" => Err(Stop::unsupported(format!("{class}.{}", reference.name))),
+        "java/lang/invoke/VarHandle" => var_handle::adapter(loader, reference).map(Some),
+        _ => Ok(None),
     }
-    Ok(None)
 }
 
 impl Machine {
@@ -142,8 +167,7 @@ impl Machine {
             && method.has(Access::NATIVE)
             && matches!(&*method.info.name, "registerNatives" | "initIDs");
         let native = REGISTRY.get(&*key).or_else(|| REGISTRY.get(any_overload)).copied();
-        let native = native.or_else(|| outside::reaching(method));
-        let native = native.or_else(|| math::estimated(method)).or_else(|| unsafe_memory::accessor(method));
+        let native = native.or_else(|| FAMILIES.iter().find_map(|family| family(method)));
         let native = native.or(is_registration.then_some(nothing));
         let model = self.model_of(method.class, &method.info.name, || method.argument_types())?;
         Ok(*method.implementation.get_or_init(|| (native, model.unwrap_or(method))))

@@ -2,7 +2,6 @@ package beanproof;
 
 import java.io.PrintStream;
 import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.util.Formatter;
 import java.util.Locale;
 
@@ -46,7 +45,7 @@ public final class Console extends PrintStream {
 
   /** Overrides a method of JDK 18 and later. */
   public Charset charset() {
-    return StandardCharsets.UTF_8;
+    return Charset.defaultCharset();
   }
 
   @Override

@@ -23,6 +23,17 @@ public final class Vm {
   /** An instance on which no constructor has run. */
   public static native <T> T allocate(Class<T> type);
 
+  /** A new instance of the class of {@code java.base} with this binary name, or null if there is no such class. */
+  static native Object construct(String name);
+
+  /** Takes both sides of a choice of the JVM's. {@code what} completes "it depends on ...". */
+  static native boolean jvmChooses(String what);
+
+  /** An arbitrary string, which may be null. */
+  static native String anyText();
+
+  public static native void relyOnDefaultCharset();
+
   /** Stands for the static fields of a class in {@link #get} and {@link #set}. */
   public static native Object statics(Class<?> type);
 

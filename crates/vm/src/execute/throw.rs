@@ -40,11 +40,17 @@ impl Machine {
     /// Like [`Self::raise_with_jvm_message`], where some releases give no message. It must be the last decision.
     #[cold]
     pub(crate) fn raise_with_any_message(&mut self, class: &str) -> Stop {
+        let message = self.any_message();
+        self.raise_with(class, STRING, message)
+    }
+
+    /// Null, or a string with any content. It must be the instruction's last decision.
+    pub(crate) fn any_message(&mut self) -> Ref {
         if self.world_choice("the message of an exception that the JVM raises") {
-            return self.raise_without_message(class);
+            return Ref::NULL;
         }
         let message = Text::variable(self.fresh_id(), 0..=u16::MAX.into());
-        self.raise_with_text(class, message)
+        self.string_of_text(message)
     }
 
     /// Throws what the constructor of `class` that takes one `parameter` makes of `argument`.

@@ -56,6 +56,23 @@ impl Loader {
         self.define(sketch, None)?.first_method()
     }
 
+    /// A subclass of `base`, which `describe` completes the first time that `label` is asked for.
+    pub fn subclass(
+        &mut self,
+        base: &str,
+        label: &str,
+        describe: impl FnOnce(&mut ClassSketch),
+    ) -> Step<&'static Class> {
+        let name = format!("beanproof/Subclass.{label}");
+        if let Some(known) = self.by_name.get(&*name) {
+            return Ok(known);
+        }
+        let mut sketch = ClassSketch::new(name.into());
+        sketch.file.super_name = Some(base.into());
+        describe(&mut sketch);
+        self.define(sketch, None)
+    }
+
     /// A static method that is assembled the first time that `key` is asked for.
     pub fn function_for(
         &mut self,

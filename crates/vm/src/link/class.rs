@@ -70,10 +70,7 @@ impl Field {
 
     #[inline]
     pub fn primitive(&self) -> Option<Primitive> {
-        match self.field_type {
-            FieldType::Primitive(primitive) => Some(primitive),
-            FieldType::Reference(_) => None,
-        }
+        self.field_type.primitive()
     }
 }
 

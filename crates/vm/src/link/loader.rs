@@ -17,7 +17,7 @@ const DEEPEST_HIERARCHY: usize = 500;
 
 pub struct Loader {
     pub class_path: Arc<ClassPath>,
-    by_name: FxHashMap<Name, &'static Class>,
+    pub(super) by_name: FxHashMap<Name, &'static Class>,
     /// In the order of [`Primitive::ALL`], and then `void`.
     primitives: Vec<&'static Class>,
     classes: Vec<&'static Class>,

@@ -38,13 +38,14 @@ fn value_of(vm: &mut Machine, method: &'static Method, arguments: &[Value]) -> S
             return reply(cached);
         }
         Some(_) => {}
-        None => {
-            let value = arguments[0].term()?;
-            let bound = |bound: &i64| Term::integer(value.sort(), *bound);
-            boxed.shared_if = Some(bound(CACHED.start()).less_eq(value).and(value.less_eq(bound(CACHED.end()))));
-        }
+        None => boxed.shared_if = Some(is_cached(arguments[0].term()?)),
     }
     reply(vm.state.heap.allocate(boxed))
+}
+
+pub(super) fn is_cached(value: Term) -> Term {
+    let bound = |bound: &i64| Term::integer(value.sort(), *bound);
+    bound(CACHED.start()).less_eq(value).and(value.less_eq(bound(CACHED.end())))
 }
 
 fn integer_to_string(vm: &mut Machine, _: &'static Method, arguments: &[Value]) -> Step<Reply> {

@@ -1,5 +1,6 @@
 //! `java.lang.Class`: what a class is called, and how it relates to other classes.
 
+use super::reflect_access::INVOKER;
 use super::{Reply, Table, reply};
 use crate::link::{Class, Method, Origin, Shape};
 use crate::machine::Machine;
@@ -124,7 +125,7 @@ pub fn fill_mirror(vm: &mut Machine, class: &'static Class) -> Step {
 }
 
 fn is_reflection_machinery(class: &Class) -> bool {
-    &*class.name == "java/lang/reflect/Method" || class.name.starts_with("beanproof/Invoker")
+    matches!(&*class.name, "java/lang/reflect/Method" | INVOKER) || class.name.starts_with("beanproof/Function")
 }
 
 /// The class at the bottom of an array class, or the class itself.
@@ -158,6 +159,9 @@ fn init_name(vm: &mut Machine, _: &'static Method, arguments: &[Value]) -> Step<
             let name = vm.string_of_text(Text::of(&format!("{host}$$Lambda")).concat(suffix));
             vm.state.heap.get_mut(name)?.shared_if = Some(Term::bool(true));
             name
+        }
+        None if element_class(class).origin == Origin::Support => {
+            return Err(Stop::unsupported("the name of a class that is internal to the JVM"));
         }
         None => vm.pooled_string(&class.to_string()),
     };

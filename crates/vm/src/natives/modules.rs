@@ -4,7 +4,7 @@
 //! field of one ends the path as unsupported, so it never sees a value that a real JVM would not have.
 
 use super::class::element_class;
-use super::{FieldGuard, Reply, Table, reply};
+use super::{FieldGuard, Reply, Table, reply, unsupported};
 use crate::link::{Class, Field, Method, Origin};
 use crate::machine::Machine;
 use crate::state::{Object, Ref, Value};
@@ -21,6 +21,9 @@ pub const NATIVES: Table = &[
     ("jdk/internal/loader/ClassLoaders.appClassLoader", |vm, _, _| reply(vm.application_loader()?)),
     ("java/lang/ClassLoader.getPlatformClassLoader", |vm, _, _| reply(platform_loader(vm)?)),
     ("jdk/internal/loader/ClassLoaders.platformClassLoader", |vm, _, _| reply(platform_loader(vm)?)),
+    // Without these, the JDK would find no modules and no services, where a JVM has some.
+    ("java/lang/ModuleLayer.boot", unsupported),
+    ("java/util/ServiceLoader.<init>", unsupported),
     ("java/lang/Module.implIsExportedOrOpen", is_exported_or_open),
 ];
 

@@ -1,4 +1,4 @@
-//! `java.lang.reflect.Array`. Its accessors are in the model of that class.
+//! `java.lang.reflect.Array`. Its getters and setters are in `reflect_access`.
 
 use super::{Reply, Table, reply};
 use crate::link::{Class, Method, Shape};

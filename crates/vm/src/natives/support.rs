@@ -1,11 +1,11 @@
 //! The natives of `beanproof.Vm`, through which the Java half of the machine reaches the Rust half.
 
 use super::{Reply, Table, reply};
-use crate::link::{Method, Origin};
+use crate::link::{Assembler, Method, Origin, reference_type};
 use crate::machine::Machine;
 use crate::state::{Ref, Value};
 use crate::stop::{Event, Step, Stop};
-use beanproof_classes::Constant;
+use beanproof_classes::{Constant, Instruction};
 
 pub const NATIVES: Table = &[
     ("beanproof/Vm.enterMain", |vm, _, _| {
@@ -28,6 +28,12 @@ pub const NATIVES: Table = &[
         vm.initialize(class)?;
         Ok(Reply::Call(values, Vec::new()))
     }),
+    ("beanproof/Vm.construct", construct),
+    ("beanproof/Vm.jvmChooses", |vm, method, arguments| {
+        let what = vm.pinned_string(arguments[0], method)?;
+        reply(vm.world_choice(&what))
+    }),
+    ("beanproof/Vm.anyText", |vm, _, _| reply(vm.any_message())),
     ("beanproof/Vm.allocate", |vm, _, arguments| {
         let class = vm.mirrored(arguments[0])?;
         vm.initialize(class)?;
@@ -73,6 +79,21 @@ fn get(vm: &mut Machine, method: &'static Method, arguments: &[Value]) -> Step<R
 fn call(vm: &mut Machine, method: &'static Method, arguments: &[Value]) -> Step<Reply> {
     let name = vm.pinned_string(arguments[0], method)?;
     vm.forward(&name, &arguments[1..])
+}
+
+fn construct(vm: &mut Machine, method: &'static Method, arguments: &[Value]) -> Step<Reply> {
+    let name = vm.pinned_string(arguments[0], method)?.replace('.', "/");
+    let found = vm.loader.find(&name)?;
+    if found.map(|class| vm.visible_to(Ref::NULL, class)).transpose()?.flatten().is_none() {
+        return reply(Ref::NULL);
+    }
+    let function = vm.loader.function_for(format!("new {name}"), "()Ljava/lang/Object;", || {
+        let mut code = Assembler::new(0);
+        code.on_class(Instruction::New, &name).emit(Instruction::Dup);
+        code.call(Instruction::InvokeSpecial, &name, "<init>", "()V");
+        Ok(code.finish(Some(&reference_type(&name))))
+    })?;
+    Ok(Reply::Call(function, Vec::new()))
 }
 
 fn concat(vm: &mut Machine, _: &'static Method, arguments: &[Value]) -> Step<Reply> {

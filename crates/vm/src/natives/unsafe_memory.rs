@@ -80,7 +80,12 @@ pub(super) enum Place {
     /// The index is in bounds.
     Element(Ref, Value),
     /// A number that is not one whole element, at a `long` position among the bytes of a primitive array.
-    Bytes(Ref, Value, Primitive),
+    Bytes {
+        array: Ref,
+        position: Value,
+        primitive: Primitive,
+        is_big_endian: bool,
+    },
 }
 
 fn outside_the_heap() -> Stop {
@@ -106,8 +111,9 @@ fn place(vm: &mut Machine, object: Value, offset: Value, wanted: Option<Primitiv
     };
     let position = position_in_array(offset)?;
     match wanted {
-        Some(wanted) if component.primitive() != Some(wanted) => Ok(Place::Bytes(object, position, wanted)),
-        Some(wanted) if !is_aligned(vm, position, wanted)? => Ok(Place::Bytes(object, position, wanted)),
+        Some(primitive) if component.primitive() != wanted || !is_aligned(vm, position, primitive)? => {
+            Ok(Place::Bytes { array: object, position, primitive, is_big_endian: false })
+        }
         _ => Ok(Place::Element(object, index_at(vm, object, position)?)),
     }
 }
@@ -174,6 +180,12 @@ fn write_byte(vm: &mut Machine, array: Ref, position: Value, step: i64, byte: Va
     vm.set_element(array, index, from_bits(arith(Arith::Xor, old, changed)?, element)?)
 }
 
+/// The bytes of a number: how far each lies from the first, and how far up in the number's bits.
+fn byte_shifts(primitive: Primitive, is_big_endian: bool) -> impl Iterator<Item = (i64, Value)> {
+    let last = primitive.bytes() as i32 - 1;
+    (0..=last).map(move |step| (step.into(), Value::Int(8 * if is_big_endian { last - step } else { step })))
+}
+
 impl Place {
     pub(super) fn read(self, vm: &mut Machine) -> Step<Value> {
         match self {
@@ -185,11 +197,11 @@ impl Place {
                 }
             }
             Self::Element(array, index) => vm.element(array, index),
-            Self::Bytes(array, position, primitive) => {
+            Self::Bytes { array, position, primitive, is_big_endian } => {
                 let mut bits = Value::Long(0);
-                for step in 0..primitive.bytes() as i32 {
-                    let byte = read_byte(vm, array, position, step.into())?;
-                    bits = arith(Arith::Or, bits, arith(Arith::Shl, byte, Value::Int(8 * step))?)?;
+                for (step, shift) in byte_shifts(primitive, is_big_endian) {
+                    let byte = read_byte(vm, array, position, step)?;
+                    bits = arith(Arith::Or, bits, arith(Arith::Shl, byte, shift)?)?;
                 }
                 from_bits(bits, primitive)
             }
@@ -203,10 +215,10 @@ impl Place {
                 vm.write_field(object, field, value)
             }
             Self::Element(array, index) => vm.set_element(array, index, value),
-            Self::Bytes(array, position, primitive) => {
+            Self::Bytes { array, position, primitive, is_big_endian } => {
                 let bits = to_bits(value, primitive)?;
-                (0..primitive.bytes() as i32).try_for_each(|step| {
-                    write_byte(vm, array, position, step.into(), arith(Arith::Shr, bits, Value::Int(8 * step))?)
+                byte_shifts(primitive, is_big_endian).try_for_each(|(step, shift)| {
+                    write_byte(vm, array, position, step, arith(Arith::Shr, bits, shift)?)
                 })
             }
         }
@@ -236,10 +248,7 @@ impl Place {
 
 /// The type of the value that `method` stores.
 fn stored_type(method: &Method) -> Step<Option<Primitive>> {
-    Ok(match method.signature()?.parameters.last() {
-        Some(FieldType::Primitive(primitive)) => Some(*primitive),
-        _ => None,
-    })
+    Ok(method.signature()?.parameters.last().and_then(FieldType::primitive))
 }
 
 fn get(vm: &mut Machine, method: &'static Method, arguments: &[Value]) -> Step<Reply> {

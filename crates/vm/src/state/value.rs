@@ -35,10 +35,7 @@ impl Value {
     }
 
     pub fn zero_of(field_type: &FieldType) -> Self {
-        Self::zero(match field_type {
-            FieldType::Primitive(primitive) => Some(*primitive),
-            FieldType::Reference(_) => None,
-        })
+        Self::zero(field_type.primitive())
     }
 
     #[inline]

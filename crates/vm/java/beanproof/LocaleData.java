@@ -1,0 +1,52 @@
+package beanproof;
+
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.ResourceBundle;
+
+/** Finds the JDK's own locale data in {@code java.base}, without the service loaders that lead there on a JVM. */
+public final class LocaleData {
+  private static final Map<String, ResourceBundle> BUNDLES = new HashMap<>();
+
+  private LocaleData() {}
+
+  /** The locales whose bundles {@code locale} inherits, from the root down to itself. */
+  private static Locale[] lineage(Locale locale) {
+    if (locale.equals(Locale.US)) {
+      return new Locale[] {Locale.ROOT, Locale.ENGLISH, Locale.US};
+    } else if (locale.equals(Locale.ENGLISH)) {
+      return new Locale[] {Locale.ROOT, Locale.ENGLISH};
+    } else if (locale.equals(Locale.ROOT)) {
+      return new Locale[] {Locale.ROOT};
+    }
+    throw Vm.unsupported("the data of the locale " + locale);
+  }
+
+  public static Object adapter(Locale locale) {
+    lineage(locale);
+    Object type = Vm.get(Vm.statics(Vm.jdkClass("sun/util/locale/provider/LocaleProviderAdapter$Type")), "CLDR");
+    return Vm.evaluate(
+        "sun/util/locale/provider/LocaleProviderAdapter.forType(Lsun/util/locale/provider/LocaleProviderAdapter$Type;)"
+            + "Lsun/util/locale/provider/LocaleProviderAdapter;",
+        type);
+  }
+
+  public static ResourceBundle bundle(String baseName, Locale locale) {
+    ResourceBundle found = null;
+    for (Locale level : lineage(locale)) {
+      String name = level == Locale.ROOT ? baseName : baseName + "_" + level;
+      ResourceBundle bundle = BUNDLES.get(name);
+      if (bundle == null && (bundle = (ResourceBundle) Vm.construct(name)) != null) {
+        Vm.set(bundle, "parent", found);
+        Vm.set(bundle, "locale", level);
+        BUNDLES.put(name, bundle);
+      }
+      found = bundle == null ? found : bundle;
+    }
+    if (found == null) {
+      throw Vm.unsupported("the locale data " + baseName);
+    }
+    return found;
+  }
+}

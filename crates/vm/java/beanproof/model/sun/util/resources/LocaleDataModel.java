@@ -1,0 +1,14 @@
+package beanproof.model.sun.util.resources;
+
+import beanproof.LocaleData;
+import java.util.Locale;
+import java.util.ResourceBundle;
+
+/** See {@link LocaleData}. */
+public final class LocaleDataModel {
+  private LocaleDataModel() {}
+
+  public static ResourceBundle getBundle(String baseName, Locale locale) {
+    return LocaleData.bundle(baseName, locale);
+  }
+}
