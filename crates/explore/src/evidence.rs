@@ -1,7 +1,8 @@
 //! What a run has shown, and the one function from that to a verdict.
 
 use crate::cross_check::Samples;
-use beanproof_contract::{Reason, ReasonCode, Verdict, Violation};
+use crate::prove::Proof;
+use beanproof_contract::{Exhausted, Reason, ReasonCode, Verdict, Violation};
 
 /// More reasons than this tell the user nothing new.
 const MOST_REASONS: usize = 20;
@@ -14,6 +15,9 @@ pub struct Evidence {
     pub covered: bool,
     /// A path that is known to be feasible entered `main`.
     pub entered_main: bool,
+    /// A path that is known to be feasible came to its end, with no stack overflow.
+    pub ended_without_overflow: bool,
+    pub proof: Option<Proof>,
     /// What one path threw before `main`.
     pub startup_failure: Option<String>,
     /// Whether a real JVM loads and links the classes that the executions needed.
@@ -49,8 +53,21 @@ impl Evidence {
 
     /// Whether everything that `SAFE` needs is there.
     pub fn is_complete(&self) -> bool {
-        matches!(self, Self { violation: None, covered: true, entered_main: true, linking: Some(Ok(())), .. })
-            && !self.is_blocked()
+        let is_listed = self.covered && self.entered_main && !self.is_blocked();
+        self.violation.is_none() && matches!(self.linking, Some(Ok(()))) && (is_listed || self.is_proved())
+    }
+
+    /// Whether everything that blocks `SAFE` is a path that was left open, which a proof would close.
+    pub fn is_provable(&self) -> bool {
+        use ReasonCode::{ContextLoss, MemoryLimit, Solver, StackOverflow, Timeout};
+        self.blockers
+            .iter()
+            .all(|reason| matches!(reason.code, ContextLoss | MemoryLimit | Solver | StackOverflow | Timeout))
+    }
+
+    pub fn is_proved(&self) -> bool {
+        let has_run = |proof: &Proof| self.entered_main && (self.ended_without_overflow || !proof.covers_recursion);
+        self.proof.as_ref().is_some_and(has_run) && self.is_provable()
     }
 
     pub fn verdict(self) -> Verdict {
@@ -72,7 +89,9 @@ impl Evidence {
             let at = if reason.code == ReasonCode::Linkage { 0 } else { reasons.len() };
             reasons.insert(at, reason);
         }
-        if reasons.is_empty() {
+        if reasons.is_empty() && self.entered_main {
+            reasons.push(Exhausted::Time.into());
+        } else if reasons.is_empty() {
             let cause = self.startup_failure.map_or("the program ends".into(), |thrown| format!("{thrown} is thrown"));
             reasons
                 .push(Reason::new(ReasonCode::NoTrace, format!("whatever the input, {cause} before main is entered")));

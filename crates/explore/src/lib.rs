@@ -1,10 +1,12 @@
 //! Searches a program's executions and turns the evidence into a verdict. Knows nothing of opcodes or files.
 
 mod cross_check;
+mod checker;
 mod evidence;
 mod frontier;
 mod judge;
 mod leads;
+mod prove;
 mod search;
 mod trials;
 
@@ -47,7 +49,10 @@ pub fn verify(job: &Job) -> Report {
     }
     // A replayed violation has shown that the program starts.
     if evidence.violation.is_none() {
-        timed(&mut stats, "link", |_| evidence.linking = Some(judge.link(&classes)));
+        // The search has linked the main class at most, which is not enough for `SAFE`.
+        let refusal = evidence.linking.take().filter(Result::is_err);
+        let has_time = job.budget.check().is_ok();
+        evidence.linking = refusal.or_else(|| has_time.then(|| timed(&mut stats, "link", |_| judge.link(&classes))));
     }
     if evidence.is_complete()
         && let Some(reason) =

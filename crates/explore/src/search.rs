@@ -3,25 +3,24 @@
 //! A path whose feasibility the solver cannot decide cheaply is followed anyway. If it ends well, the question never
 //! mattered. Only a lead is worth the solver's full effort.
 
+use crate::checker::Checker;
 use crate::evidence::Evidence;
 use crate::frontier::Frontier;
 use crate::judge::Judge;
 use crate::leads::{Lead, Leads};
+use crate::prove::Prover;
 use crate::trials::{Trials, shrink};
 use crate::{Job, timed};
 use beanproof_contract::{Budget, Input, Reason, ReasonCode, Stats, Violation};
 use beanproof_lang::JavaValue;
-use beanproof_solve::{Answer, Path, Solver};
+use beanproof_solve::{Answer, Solver};
 use beanproof_term::Model;
 use beanproof_vm::{Event, Failure, Machine, State};
 use std::sync::atomic::Ordering::Relaxed;
 
 /// Work is counted in instructions and not in time, so that a run repeats.
 const TURN: u32 = 20_000;
-const QUERY_WORK: u64 = 1_000;
-const SMT_QUERY_WORK: u64 = 500_000;
-/// What a query that the solver gives up on at the lowest effort costs. Each further effort costs four times as much.
-const UNDECIDED_WORK: u64 = 3_000_000;
+const FORK_WORK: u64 = 1_000;
 const REPLAY_WORK: u64 = 5_000_000;
 
 const HIGHEST_EFFORT: u32 = 8;
@@ -29,7 +28,7 @@ const HIGHEST_EFFORT: u32 = 8;
 const MOST_OPEN_PATHS: usize = 200_000;
 const MOST_EXECUTION_ERRORS: usize = 20;
 
-/// Trials start only once the other activities have had this much, which is more than most programs need.
+/// Trials start once the paths have had this much work, which is more than most programs need, and proofs at half of it.
 const HEAD_START: u64 = 4_000_000;
 
 /// What the search spends its work on, in equal shares.
@@ -37,6 +36,7 @@ const HEAD_START: u64 = 4_000_000;
 enum Activity {
     Leads,
     Paths,
+    Proofs,
     Trials,
 }
 
@@ -46,15 +46,16 @@ pub struct Search<'a> {
     judge: &'a Judge,
     evidence: &'a mut Evidence,
     stats: &'a mut Stats,
-    solver: Solver,
+    checker: Checker,
     frontier: Frontier,
     leads: Leads,
     start: State,
     trials: Trials,
+    prover: Prover,
     /// The work outside the machine.
     work: u64,
     /// The work that each [`Activity`] has had.
-    shares: [u64; 3],
+    shares: [u64; 4],
     /// The last lead that the solver left open, which explains a time-out.
     undecided: Option<Reason>,
 }
@@ -74,11 +75,12 @@ impl<'a> Search<'a> {
             judge,
             evidence,
             stats,
-            solver: Solver::new(job.z3.clone(), job.budget.clone()),
+            checker: Checker::new(Solver::new(job.z3.clone(), job.budget.clone())),
+            prover: Prover::new(),
             frontier: Frontier::default(),
             leads: Leads::default(),
             work: 0,
-            shares: [0, 0, HEAD_START],
+            shares: [0, 0, HEAD_START / 2, HEAD_START],
             trials: Trials::new(start.clone()),
             start,
             undecided: None,
@@ -87,20 +89,31 @@ impl<'a> Search<'a> {
 
     pub fn run(mut self) {
         self.frontier.add_unfinished(self.start.clone());
-        while self.evidence.violation.is_none() {
+        while self.evidence.violation.is_none() && !self.evidence.is_proved() {
             self.evidence.covered = self.frontier.len() == 0 && self.leads.is_empty();
-            if self.evidence.covered && !self.evidence.may_hide_failure() {
+            if self.evidence.covered
+                && !self.evidence.may_hide_failure()
+                && !(self.evidence.is_blocked() && self.wants_proof())
+            {
                 break;
             }
             if let Err(resource) = self.budget.check() {
                 self.give_up(resource.into());
                 break;
             }
+            // A long search is wasted on a program that does not start.
+            if self.evidence.linking.is_none() && self.total_work() > HEAD_START {
+                let linking = self.evidence.linking.insert(timed(self.stats, "link", |_| self.judge.link(&[])));
+                if linking.as_ref().is_err_and(|reason| reason.code == ReasonCode::NoTrace) {
+                    break;
+                }
+            }
             self.work_on_neediest();
             self.budget.finished_paths.store(self.stats.paths, Relaxed);
             self.budget.open_paths.store(self.frontier.len() as u64, Relaxed);
         }
-        self.stats.solver.smt_queries = self.solver.stats().z3_calls;
+        self.stats.solver = self.checker.counts();
+        self.stats.seconds.insert("solve".into(), self.checker.time().as_secs_f64());
         self.stats.instructions = self.machine.instructions;
         self.stats.stack_overflow_traces = self.machine.overflows;
         // Freeing a large search takes longer than the user should wait for an answer that is already known.
@@ -110,11 +123,15 @@ impl<'a> Search<'a> {
     }
 
     fn total_work(&self) -> u64 {
-        self.work + self.machine.work
+        self.work + self.machine.work + self.checker.work
     }
 
     fn work_on_neediest(&mut self) {
-        let available = [(Activity::Leads, !self.leads.is_empty()), (Activity::Paths, self.frontier.len() > 0)];
+        let available = [
+            (Activity::Leads, !self.leads.is_empty()),
+            (Activity::Paths, self.frontier.len() > 0),
+            (Activity::Proofs, self.wants_proof()),
+        ];
         let candidates = available.into_iter().filter(|(_, has_work)| *has_work).map(|(activity, _)| activity);
         let activity = candidates
             .chain([Activity::Trials])
@@ -126,13 +143,24 @@ impl<'a> Search<'a> {
         match activity {
             Activity::Leads => self.follow_lead(),
             Activity::Paths => self.take_turn(),
+            Activity::Proofs => {
+                self.evidence.proof = self.prover.take_turn(self.machine, &mut self.checker, self.budget, &self.start)
+            }
             Activity::Trials => self.run_trials(),
         }
         self.shares[activity as usize] += self.total_work() - before;
     }
 
+    fn wants_proof(&self) -> bool {
+        self.evidence.proof.is_none() && self.evidence.is_provable() && !self.prover.has_given_up()
+    }
+
     fn run_trials(&mut self) {
-        for (failure, state) in timed(self.stats, "trials", |_| self.trials.take_turn(self.machine)) {
+        let before = self.machine.work;
+        let failures = timed(self.stats, "trials", |_| self.trials.take_turn(self.machine));
+        // Noting each comparison makes an instruction this much dearer.
+        self.work += 2 * (self.machine.work - before);
+        for (failure, state) in failures {
             // Each replay that the world's choices spoil costs a JVM start, and the symbolic search reports these anyway.
             if !state.overflowed() && (state.world_choice().is_none() || !self.evidence.is_blocked()) {
                 self.settle(Lead::Failure(failure, Box::new(state)));
@@ -162,7 +190,7 @@ impl<'a> Search<'a> {
     fn take_turn(&mut self) {
         let Some((mut state, source)) = self.frontier.next() else { return };
         let work_before = self.total_work();
-        if !matches!(self.check(&mut state.path, 0), Answer::Unsat) {
+        if !matches!(self.checker.check(&mut state.path, 0), Answer::Unsat) {
             let event = self.machine.run(&mut state, TURN);
             self.take_forks_and_gaps();
             self.conclude_turn(state, event);
@@ -172,7 +200,7 @@ impl<'a> Search<'a> {
 
     fn take_forks_and_gaps(&mut self) {
         for fork in self.machine.forks.drain(..) {
-            self.work += QUERY_WORK;
+            self.work += FORK_WORK;
             if self.frontier.len() < MOST_OPEN_PATHS {
                 self.frontier.add_fork(fork);
             } else if !self.evidence.is_blocked() {
@@ -196,6 +224,7 @@ impl<'a> Search<'a> {
             Event::Infeasible => {}
             Event::Finished => {
                 self.evidence.samples.offer(&state);
+                self.evidence.ended_without_overflow |= state.path.witness().is_some() && !state.overflowed();
                 self.stats.paths += 1;
                 if self.stats.paths > 64 && self.stats.paths.is_power_of_two() {
                     self.suggest_trial(&state);
@@ -219,34 +248,13 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn check(&mut self, path: &mut Path, effort: u32) -> Answer {
-        if path.witness().is_some() {
-            return Answer::Sat;
-        }
-        let smt_queries_before = self.solver.stats().z3_calls;
-        let answer = timed(self.stats, "solve", |_| self.solver.check(path, effort));
-        let smt_queries = self.solver.stats().z3_calls - smt_queries_before;
-        let counts = &mut self.stats.solver;
-        counts.queries += 1;
-        *match answer {
-            Answer::Sat => &mut counts.sat,
-            Answer::Unsat => &mut counts.unsat,
-            Answer::Unknown(_) => &mut counts.unknown,
-        } += 1;
-        self.work += match answer {
-            Answer::Unknown(_) if smt_queries > 0 => UNDECIDED_WORK << (2 * effort),
-            _ => QUERY_WORK + smt_queries * SMT_QUERY_WORK,
-        };
-        answer
-    }
-
     fn follow_lead(&mut self) {
         let Some((mut lead, effort)) = self.leads.next() else { return };
         // Once `SAFE` is out of reach, only a failure is worth an effort.
         if effort > 0 && self.evidence.is_blocked() && matches!(lead, Lead::Gap(_)) {
             return;
         }
-        match self.check(lead.path(), effort) {
+        match self.checker.check(lead.path(), effort) {
             Answer::Unsat => {}
             Answer::Sat => self.settle(lead),
             Answer::Unknown(cause) => {

@@ -11,6 +11,8 @@ mod throw;
 
 pub(crate) use operators::arith;
 
+pub(crate) use capacity::SAFE_STACK_BYTES;
+
 use crate::machine::Machine;
 use crate::state::Value;
 use crate::stop::{Event, Step, Stop};
@@ -24,17 +26,29 @@ fn slots_of(primitive: Primitive) -> usize {
 impl Machine {
     pub(crate) fn interpret(&mut self) -> Event {
         loop {
-            let mut stop = match self.run_instructions() {
-                Ok(()) => return Event::Paused,
-                Err(stop) => stop,
-            };
-            loop {
-                stop = match stop {
-                    Stop::Detour => break,
-                    Stop::Event(event) => return *event,
-                    Stop::Throw(exception) => self.unwind(exception).err().unwrap_or(Stop::Detour),
-                };
+            let Err(stop) = self.run_instructions() else { return Event::Paused };
+            if let Some(event) = self.recover(stop) {
+                return event;
             }
+        }
+    }
+
+    /// Runs one instruction.
+    pub(crate) fn interpret_one(&mut self) -> Option<Event> {
+        let rest = std::mem::replace(&mut self.fuel, 1) - 1;
+        let outcome = self.run_instructions();
+        self.fuel += rest;
+        self.recover(outcome.err()?)
+    }
+
+    /// Goes to the handler of a thrown exception. Only an event ends the run.
+    fn recover(&mut self, mut stop: Stop) -> Option<Event> {
+        loop {
+            stop = match stop {
+                Stop::Detour => return None,
+                Stop::Event(event) => return Some(*event),
+                Stop::Throw(exception) => self.unwind(exception).err()?,
+            };
         }
     }
 

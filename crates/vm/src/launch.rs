@@ -35,6 +35,7 @@ impl Machine {
                 properties,
                 oracle,
                 probe: None,
+                stops_at_junctions: false,
                 fuel: 0,
                 forfeited: 0,
                 forks: Vec::new(),

@@ -10,12 +10,14 @@ mod launch;
 mod link;
 mod machine;
 mod natives;
+mod proof;
 mod state;
 mod stop;
 mod text;
 mod trial;
 
 pub use machine::{Fork, Gap, Machine, Oracle, Site};
+pub use proof::{MethodId, Position, Unified};
 pub use state::State;
 pub use stop::{Event, Failure};
 pub use trial::{InputFeed, Observation, Operands, Trial};

@@ -65,6 +65,7 @@ pub struct Machine {
     pub(crate) oracle: Box<dyn Oracle>,
     /// Present while a trial runs.
     pub(crate) probe: Option<Box<Probe>>,
+    pub(crate) stops_at_junctions: bool,
     pub(crate) fuel: i64,
     /// The fuel that [`Self::pause_soon`] and forks took without running instructions.
     pub(crate) forfeited: i64,
@@ -87,7 +88,7 @@ impl Machine {
         std::mem::swap(&mut self.state, state);
         self.collect_garbage();
         (self.fuel, self.forfeited) = (fuel.into(), 0);
-        let mut event = self.interpret();
+        let mut event = if self.stops_at_junctions { self.interpret_to_junction() } else { self.interpret() };
         let instructions = (i64::from(fuel) - self.fuel - self.forfeited) as u64;
         self.instructions += instructions;
         self.work += instructions;
@@ -109,7 +110,8 @@ impl Machine {
 
     fn collect_garbage(&mut self) {
         let state = &mut self.state;
-        if state.heap.wants_collection() {
+        // States that will be compared must not give a reference to two objects in turn.
+        if state.heap.wants_collection() && state.trail.is_none() {
             let roots = state
                 .stack
                 .references()
@@ -128,8 +130,9 @@ impl Machine {
         }
         let side = self.state.path.guess(condition);
         let taken = if side { condition } else { condition.negated() };
-        self.fork(!side).path.assume(taken.negated());
-        self.assume(taken);
+        self.fork(!side).take_side(taken.negated());
+        self.state.take_side(taken);
+        self.pause_without_witness();
         side
     }
 
@@ -151,8 +154,7 @@ impl Machine {
         Site { place, side, in_program: top.method.class.origin == Origin::Program }
     }
 
-    fn assume(&mut self, condition: Term) {
-        self.state.path.assume(condition);
+    fn pause_without_witness(&mut self) {
         if self.state.path.witness().is_none() {
             self.pause_soon();
         }
@@ -163,7 +165,10 @@ impl Machine {
         match self.implied(condition) {
             Some(true) => {}
             Some(false) => return Err(Event::Infeasible.into()),
-            None => self.assume(condition),
+            None => {
+                self.state.constrain(condition);
+                self.pause_without_witness();
+            }
         }
         Ok(())
     }

@@ -10,18 +10,19 @@ mod value;
 
 pub use array::{Array, Overlay};
 pub use heap::{Heap, Ref};
+pub use history::History;
 pub use object::{Contents, Object, Role};
 pub use stack::{Frame, FrameKind, Stack};
 pub use threads::Suspended;
 pub use value::Value;
 
 use crate::machine::Site;
+use crate::proof::Decision;
 use crate::text::{Pool, Text};
 use beanproof_contract::{Input, Location};
 use beanproof_lang::{JavaValue, Primitive};
 use beanproof_solve::Path;
 use beanproof_term::{Model, Term};
-use history::History;
 use std::rc::Rc;
 
 /// Input strings longer than this are not written out for replay.
@@ -30,6 +31,10 @@ const LONGEST_REPLAYED_STRING: usize = 1 << 26;
 #[derive(Clone)]
 pub struct State {
     pub path: Path,
+    /// Kept only for states that may be merged.
+    pub(crate) trail: Option<History<Decision>>,
+    /// Whether the state was merged or generalised, which forgets the literals that an execution has pooled.
+    pub(crate) is_generalised: bool,
     pub(crate) stack: Stack,
     pub(crate) heap: Heap,
     /// The monitors that are held, in the order in which they were entered.
@@ -79,6 +84,8 @@ impl State {
     pub(crate) fn new(stack: Stack) -> Self {
         Self {
             path: Path::default(),
+            trail: None,
+            is_generalised: false,
             stack,
             heap: Heap::default(),
             monitors: Vec::new(),

@@ -8,7 +8,7 @@ use beanproof_contract::ReasonCode;
 use beanproof_term::Term;
 
 /// Past a quarter of the default stack, any call may overflow.
-pub(super) const SAFE_STACK_BYTES: u32 = (1 << 20) / 4;
+pub(crate) const SAFE_STACK_BYTES: u32 = (1 << 20) / 4;
 /// The deepest stack that beanproof follows: over 100,000 small frames.
 const DEPTH_CAP_BYTES: u32 = 16 << 20;
 /// An allocation of more than this may fail.

@@ -15,11 +15,14 @@ impl Machine {
         if left == right || left.is_null() || right.is_null() {
             return Ok(left == right);
         }
-        let one = self.state.heap.get(left)?;
-        let Some(one_is_shared) = one.shared_if else { return Ok(false) };
-        let other = self.state.heap.get(right)?;
-        match other.shared_if {
-            Some(other_is_shared) if one.class == other.class => {
+        let (one, other) = (self.state.heap.get(left)?, self.state.heap.get(right)?);
+        match (one.shared_if, other.shared_if) {
+            _ if one.class != other.class => Ok(false),
+            _ if one.is_vague || other.is_vague => {
+                let are_equal = self.have_equal_values(left, right)?;
+                Ok(self.decide(are_equal) && self.world_choice("which of several equal objects this is"))
+            }
+            (Some(one_is_shared), Some(other_is_shared)) => {
                 let same = one_is_shared.and(other_is_shared).and(self.have_equal_values(left, right)?);
                 Ok(self.decide(same))
             }

@@ -1,10 +1,10 @@
 //! A method, and its body with the links that its instructions have resolved.
 
-use super::{Class, Field};
+use super::{Class, Field, Origin};
 use crate::natives::{FieldGuard, Native};
 use crate::stop::{Step, Stop};
 use crate::text::Literal;
-use beanproof_classes::{Access, Code, FieldType, Handler, Instruction, MethodInfo, MethodType, Pc};
+use beanproof_classes::{Access, Code, FieldType, Handler, Instruction, MethodInfo, MethodType, Outline, Pc};
 use beanproof_lang::Primitive;
 use std::cell::{Cell, OnceCell};
 use std::ops::{BitOr, Range};
@@ -57,6 +57,11 @@ impl Method {
     #[inline]
     pub fn has(&self, flags: u16) -> bool {
         self.info.access.has(flags)
+    }
+
+    /// Whether this is a static initializer, or the model of one.
+    pub fn is_initializer(&self) -> bool {
+        &*self.info.name == "<clinit>" || self.class.origin == Origin::Support && &*self.info.name == "initializeClass"
     }
 
     pub fn signature(&self) -> Step<&MethodType> {
@@ -175,6 +180,7 @@ pub struct MethodLink {
 pub struct Body {
     pub code: Code,
     pub frame_bytes: u32,
+    outline: OnceCell<Outline>,
     watchers: Vec<(Range<Pc>, Errors)>,
     pub(super) classes: Box<[OnceCell<&'static Class>]>,
     pub(super) fields: Box<[OnceCell<FieldLink>]>,
@@ -193,6 +199,7 @@ impl Body {
             .filter(|(_, errors)| *errors != Errors::NONE);
         Self {
             frame_bytes: FRAME_OVERHEAD_BYTES + SLOT_BYTES * (u32::from(code.max_locals) + u32::from(code.max_stack)),
+            outline: OnceCell::new(),
             watchers: watchers.collect(),
             classes: unlinked(code.classes.len()),
             fields: unlinked(code.fields.len()),
@@ -201,6 +208,10 @@ impl Body {
             call_sites: unlinked(code.call_sites.len()),
             code,
         }
+    }
+
+    pub fn outline(&self) -> &Outline {
+        self.outline.get_or_init(|| Outline::of(&self.code))
     }
 
     /// The errors that this body's own handlers would see at `pc`.

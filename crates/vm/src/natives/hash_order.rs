@@ -47,6 +47,9 @@ fn identity_hash(vm: &mut Machine, _: &'static Method, arguments: &[Value]) -> S
     if reference.is_null() {
         return reply(0);
     }
+    if vm.state.heap.get(reference)?.is_vague {
+        return Err(Stop::unsupported("the identity hash code of an object that stands for several"));
+    }
     if let Some(container) = asking_container(vm)? {
         vm.rely_on("look-ups in hash containers do not depend on identity hash codes");
         vm.state.heap.get_mut(container)?.role = Role::Unordered;
@@ -139,6 +142,6 @@ impl Machine {
     pub(crate) fn is_setting_up_the_jdk(&self) -> bool {
         let mut below_program =
             self.state.stack.frames().take_while(|frame| frame.method.class.origin != Origin::Program);
-        below_program.any(|frame| matches!(&*frame.method.info.name, "<clinit>" | "initializeClass"))
+        below_program.any(|frame| frame.method.is_initializer())
     }
 }

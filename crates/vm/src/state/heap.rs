@@ -76,6 +76,16 @@ impl Heap {
         self.entry(reference).as_mut().map(Rc::make_mut).ok_or_else(|| dangling(reference))
     }
 
+    pub fn shared(&self, reference: Ref) -> Option<Rc<Object>> {
+        let (space, page, slot) = reference.place();
+        self.spaces[space].get(page)?[slot].clone()
+    }
+
+    pub fn fixed_objects(&self) -> impl Iterator<Item = (Ref, &Object)> {
+        let slots = self.spaces[1].iter().flat_map(|page| page.iter());
+        (0..).zip(slots).filter_map(|(index, object)| Some((Ref::fixed(index), object.as_deref()?)))
+    }
+
     pub fn allocate(&mut self, object: Object) -> Ref {
         self.cells_since_collection += weight(&object);
         loop {
@@ -113,7 +123,7 @@ impl Heap {
 
     /// Frees what neither `roots` nor a fixed object leads to. Weak references count as strong.
     pub fn collect(&mut self, mut pending: Vec<Ref>) {
-        for object in self.spaces[1].iter().flat_map(|page| page.iter().flatten()) {
+        for (_, object) in self.fixed_objects() {
             object.visit_references(|reference| pending.push(reference));
         }
         let mut live = vec![false; self.spaces[0].len() * PAGE];

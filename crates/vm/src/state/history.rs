@@ -32,6 +32,18 @@ impl<T> History<T> {
         Some(item)
     }
 
+    /// The length of the older part that two lists share.
+    pub fn shared_length(&self, other: &Self) -> usize {
+        let (mut one, mut other) = (self, other);
+        while let (Some(node), Some(other_node)) = (&one.0, &other.0) {
+            if Rc::ptr_eq(node, other_node) {
+                return node.length;
+            }
+            if node.length >= other_node.length { one = &node.older } else { other = &other_node.older }
+        }
+        0
+    }
+
     pub fn newest_first(&self) -> impl Iterator<Item = &T> {
         std::iter::successors(self.0.as_deref(), |node| node.older.0.as_deref()).map(|node| &node.item)
     }

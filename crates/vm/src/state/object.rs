@@ -17,6 +17,8 @@ pub struct Object {
     pub shared_if: Option<Term>,
     /// The identity hash code, once the program has seen it.
     pub identity_hash: Option<Term>,
+    /// Whether this string or box stands for several, so that it may be the same reference as any of equal value.
+    pub is_vague: bool,
 }
 
 #[derive(Clone)]
@@ -47,7 +49,7 @@ pub enum Role {
 
 impl Object {
     pub fn new(class: &'static Class, contents: Contents) -> Self {
-        Self { class, contents, role: Role::Plain, shared_if: None, identity_hash: None }
+        Self { class, contents, role: Role::Plain, shared_if: None, identity_hash: None, is_vague: false }
     }
 
     /// An instance whose fields have their default values.

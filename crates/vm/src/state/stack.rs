@@ -13,6 +13,8 @@ pub struct Frame {
     pub body: &'static Body,
     /// The instruction that is running. It stays on a call until the call returns.
     pub pc: Pc,
+    /// The number of frames below.
+    pub depth: u32,
     /// Where the locals start among the slots.
     base: u32,
     /// The estimated size of the stack on a real JVM, this frame included.
@@ -73,8 +75,17 @@ pub struct Stack {
 
 impl Stack {
     pub fn new(method: &'static Method, body: &'static Body) -> Self {
-        let top =
-            Frame { method, body, pc: 0, base: 0, bytes: 0, context: 0, kind: FrameKind::Call, watched: Errors::NONE };
+        let top = Frame {
+            method,
+            body,
+            pc: 0,
+            depth: 0,
+            base: 0,
+            bytes: 0,
+            context: 0,
+            kind: FrameKind::Call,
+            watched: Errors::NONE,
+        };
         Self {
             top,
             slots: vec![Value::Void; body.code.max_locals.into()],
@@ -90,7 +101,8 @@ impl Stack {
         self.slots.resize(base + usize::from(body.code.max_locals), Value::Void);
         let (bytes, watched) = (self.top.bytes + body.frame_bytes, self.top.watched_here());
         let context = if self.top.method.class.origin == Origin::Program { self.top.place() } else { self.top.context };
-        let callee = Frame { method, body, pc: 0, base: base as u32, bytes, context, kind, watched };
+        let callee =
+            Frame { method, body, pc: 0, depth: self.top.depth + 1, base: base as u32, bytes, context, kind, watched };
         self.callers.push(std::mem::replace(&mut self.top, callee));
     }
 
@@ -118,6 +130,16 @@ impl Stack {
         self.callers.clear();
         self.slots.drain(..self.top.base as usize);
         self.top.base = 0;
+    }
+
+    /// Replaces all frames and their slots. They are given innermost first.
+    pub fn rebuild(&mut self, frames: Vec<(Frame, Vec<Value>)>) {
+        (self.slots, self.callers, self.shared) = Default::default();
+        for (frame, slots) in frames.into_iter().rev() {
+            self.callers.push(Frame { base: self.slots.len() as u32, ..frame });
+            self.slots.extend(slots);
+        }
+        self.top = self.callers.pop().unwrap_or(self.top);
     }
 
     /// Each frame with its locals and operands, innermost first.

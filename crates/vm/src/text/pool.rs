@@ -4,7 +4,7 @@ use super::{Strings, Text};
 use crate::link::{Loader, Origin};
 use crate::machine::Machine;
 use crate::state::{Object, Ref};
-use crate::stop::Step;
+use crate::stop::{Step, Stop};
 use beanproof_lang::Primitive;
 use beanproof_term::Term;
 use rustc_hash::FxHashMap;
@@ -73,6 +73,9 @@ impl Machine {
     }
 
     pub(crate) fn intern(&mut self, string: Ref) -> Step<Ref> {
+        if self.state.is_generalised && self.state.stack.top.method.class.origin != Origin::Jdk {
+            return Err(Stop::unsupported("String.intern in a state that stands for several"));
+        }
         if let Some(is_pooled) = self.state.heap.get(string)?.shared_if
             && self.decide(is_pooled)
         {

@@ -1,0 +1,53 @@
+//! The solver, with a count of what it costs.
+
+use beanproof_contract::SolverStats;
+use beanproof_solve::{Answer, Path, Solver};
+use std::time::Duration;
+
+/// Work is counted in instructions and not in time, so that a run repeats.
+const QUERY_WORK: u64 = 1_000;
+const SMT_QUERY_WORK: u64 = 300_000;
+/// What a query that the solver gives up on at the lowest effort costs. Each further effort costs four times as much.
+const UNDECIDED_WORK: u64 = 3_000_000;
+
+pub struct Checker {
+    solver: Solver,
+    counts: SolverStats,
+    pub work: u64,
+}
+
+impl Checker {
+    pub fn new(solver: Solver) -> Self {
+        Self { solver, counts: SolverStats::default(), work: 0 }
+    }
+
+    pub fn check(&mut self, path: &mut Path, effort: u32) -> Answer {
+        if path.witness().is_some() {
+            return Answer::Sat;
+        }
+        let before = self.solver.stats();
+        let answer = self.solver.check(path, effort);
+        let after = self.solver.stats();
+        let (slices, smt_queries) = (after.queries - before.queries, after.z3_calls - before.z3_calls);
+        self.counts.queries += 1;
+        self.counts.smt_queries += smt_queries;
+        *match answer {
+            Answer::Sat => &mut self.counts.sat,
+            Answer::Unsat => &mut self.counts.unsat,
+            Answer::Unknown(_) => &mut self.counts.unknown,
+        } += 1;
+        self.work += match answer {
+            Answer::Unknown(_) if smt_queries > 0 => UNDECIDED_WORK << (2 * effort),
+            _ => QUERY_WORK * slices.max(1) + SMT_QUERY_WORK * smt_queries,
+        };
+        answer
+    }
+
+    pub fn counts(&self) -> SolverStats {
+        self.counts.clone()
+    }
+
+    pub fn time(&self) -> Duration {
+        self.solver.stats().time
+    }
+}

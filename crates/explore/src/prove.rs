@@ -1,0 +1,202 @@
+//! Proofs for programs with too many paths to list.
+//!
+//! An attempt runs the program once, in the order of its code. States that meet are merged, a loop that will not end is
+//! replaced by an invariant, and a recursive call by a summary. Each step keeps all executions and may add some, so an
+//! attempt that meets no failure and no gap is a proof. Any other outcome shows nothing.
+
+mod facts;
+mod invariant;
+mod loops;
+mod recursion;
+mod region;
+
+use crate::checker::Checker;
+use beanproof_contract::{Budget, Location};
+use beanproof_lang::Primitive;
+use beanproof_solve::{Answer, Path};
+use beanproof_term::{Sort, Term};
+use beanproof_vm::{Machine, MethodId, State};
+use recursion::Recursion;
+use region::Region;
+use rustc_hash::FxHashSet;
+use std::collections::VecDeque;
+
+/// The work that a strategy gets in its first round. It triples with each further round.
+const FIRST_ALLOWANCE: u64 = 6_000_000;
+/// The prover numbers its own variables from here, above those that any state makes.
+const FIRST_VARIABLE: u32 = 1 << 30;
+
+#[derive(Clone, Copy, Debug)]
+struct Strategy {
+    /// How far a loop is unrolled before it gets an invariant. See [`loops`] for the unit.
+    unrolling: u32,
+    /// How often a method may be on the stack before it gets a summary.
+    recursion_depth: usize,
+    /// Whether invariants try the constants of the code as bounds, and facts about array segments.
+    is_thorough: bool,
+    /// Whether states with different constants are kept apart, so that a loop over few states has an invariant for each.
+    keeps_constants: bool,
+}
+
+/// From the cheapest to the most precise.
+const STRATEGIES: [Strategy; 4] = [
+    Strategy { unrolling: 8, recursion_depth: 2, is_thorough: false, keeps_constants: false },
+    Strategy { unrolling: 16, recursion_depth: 2, is_thorough: true, keeps_constants: false },
+    Strategy { unrolling: 0, recursion_depth: 2, is_thorough: false, keeps_constants: true },
+    Strategy { unrolling: 1024, recursion_depth: 40, is_thorough: true, keeps_constants: false },
+];
+
+pub struct Proof {
+    /// The loops and recursive methods of the program's that have an invariant or a summary.
+    pub invariants: Vec<Location>,
+    /// Whether the proof also covers executions that recurse until the stack overflows.
+    pub covers_recursion: bool,
+}
+
+/// Why an attempt stopped.
+#[derive(Debug)]
+enum Halt {
+    /// This strategy cannot prove the program.
+    Failed,
+    /// It may with more work, or a greater effort of the solver's.
+    Exhausted,
+    /// A method turned out to need a summary.
+    Restart,
+}
+
+type Progress<T = ()> = Result<T, Halt>;
+
+/// The strategies that have not failed yet, each with its round.
+pub struct Prover {
+    waiting: VecDeque<(Strategy, u32)>,
+}
+
+impl Prover {
+    pub fn new() -> Self {
+        Self { waiting: STRATEGIES.map(|strategy| (strategy, 0)).into() }
+    }
+
+    pub fn has_given_up(&self) -> bool {
+        self.waiting.is_empty()
+    }
+
+    /// Makes one attempt.
+    pub fn take_turn(
+        &mut self,
+        machine: &mut Machine,
+        checker: &mut Checker,
+        budget: &Budget,
+        start: &State,
+    ) -> Option<Proof> {
+        let (strategy, round) = self.waiting.pop_front()?;
+        let (overflows, mut start) = (machine.overflows, start.clone());
+        start.keep_trail();
+        let mut attempt = Attempt {
+            work_limit: (machine.work + checker.work)
+                .saturating_add(FIRST_ALLOWANCE.saturating_mul(3_u64.saturating_pow(round))),
+            machine,
+            checker,
+            budget,
+            strategy,
+            effort: round.div_ceil(2) + u32::from(round > 2),
+            next_variable: FIRST_VARIABLE,
+            nesting: 0,
+            forks: 0,
+            recursive: FxHashSet::default(),
+            recursions: Vec::new(),
+            invariants: Vec::new(),
+            doubted: false,
+        };
+        let outcome = loop {
+            match attempt.explore(&Region::of_method(start.position()), start.clone()) {
+                Err(Halt::Restart) => (attempt.nesting, attempt.recursions) = (0, Vec::new()),
+                outcome => break outcome,
+            }
+        };
+        let Attempt { invariants, recursive, doubted, .. } = attempt;
+        machine.overflows = overflows;
+        machine.forks.clear();
+        machine.gaps.clear();
+        match outcome {
+            // No execution leaves the launcher's frame.
+            Ok(left) if left.exits.is_empty() => {
+                return Some(Proof { invariants, covers_recursion: !recursive.is_empty() });
+            }
+            Err(Halt::Exhausted) => self.waiting.push_back((strategy, round + 1)),
+            Err(Halt::Failed) if doubted => self.waiting.push_back((strategy, round + 1)),
+            _ => {}
+        }
+        None
+    }
+}
+
+struct Attempt<'a> {
+    machine: &'a mut Machine,
+    checker: &'a mut Checker,
+    budget: &'a Budget,
+    strategy: Strategy,
+    /// How hard the solver tries.
+    effort: u32,
+    work_limit: u64,
+    next_variable: u32,
+    /// Regions are explored by native recursion, so their nesting is counted and capped.
+    nesting: usize,
+    forks: u64,
+    recursive: FxHashSet<MethodId>,
+    /// The summaries that are being built, outermost first.
+    recursions: Vec<Recursion>,
+    invariants: Vec<Location>,
+    /// Whether a fact was dropped only because the solver could not decide it.
+    doubted: bool,
+}
+
+impl Attempt<'_> {
+    fn check_allowance(&self) -> Progress {
+        if self.machine.work + self.checker.work > self.work_limit || self.budget.check().is_err() {
+            return Err(Halt::Exhausted);
+        }
+        Ok(())
+    }
+
+    /// The proof needs `path` to be infeasible.
+    fn refute(&mut self, mut path: Path) -> Progress {
+        match self.decide(&mut path) {
+            Answer::Unsat => Ok(()),
+            Answer::Sat => Err(Halt::Failed),
+            Answer::Unknown(_) => Err(Halt::Exhausted),
+        }
+    }
+
+    fn decide(&mut self, path: &mut Path) -> Answer {
+        let mut answer = self.checker.check(path, 0);
+        for effort in 1..=self.effort {
+            if matches!(answer, Answer::Unknown(_)) {
+                answer = self.checker.check(path, effort);
+            }
+        }
+        answer
+    }
+
+    fn is_infeasible(&mut self, state: &mut State) -> bool {
+        matches!(self.checker.check(&mut state.path, 0), Answer::Unsat)
+    }
+
+    fn note_invariant(&mut self, state: &State) {
+        let location = state.own_location().filter(|location| !self.invariants.contains(location));
+        self.invariants.extend(location);
+    }
+}
+
+/// A term that can be any value of `sort`, and that no other term mentions.
+fn fresh(next_variable: &mut u32, sort: Sort) -> Term {
+    *next_variable += 1;
+    let id = *next_variable - 1;
+    match sort {
+        Sort::Bool => Term::variable(id, Primitive::Boolean).equals(Term::int(1)),
+        Sort::Int => Term::variable(id, Primitive::Int),
+        Sort::Long => Term::variable(id, Primitive::Long),
+        Sort::Float => Term::variable(id, Primitive::Float),
+        Sort::Double => Term::variable(id, Primitive::Double),
+        Sort::Seq(element) => Term::sequence_variable(id, element),
+    }
+}

@@ -1,0 +1,95 @@
+//! A loop is unrolled for a while. If it goes on, it gets one invariant for each shape that the heap has at its head.
+
+use super::invariant::{Absorbed, Invariant, Scope};
+use super::region::Region;
+use super::{Attempt, Halt, Progress, fresh};
+use beanproof_term::{Sort, Term};
+use beanproof_vm::State;
+use rustc_hash::{FxHashMap, FxHasher};
+use std::collections::VecDeque;
+use std::hash::{Hash, Hasher};
+
+/// A turn that branches counts 1 towards the strategy's unrolling, and one that may also be the last counts this much.
+const OPEN_TURN: u32 = 16;
+/// This many turns without a decision count 1.
+const PLAIN_TURNS: u32 = 256;
+const MOST_SHAPES: usize = 12;
+const MOST_INVARIANTS: usize = 20_000;
+
+/// An invariant, and the states that left the loop when the body last ran from it.
+struct Head {
+    invariant: Invariant,
+    exits: Vec<State>,
+}
+
+impl Attempt<'_> {
+    /// Takes a state at the head of a loop to the states that leave it.
+    pub(super) fn run_loop(&mut self, region: &Region, entry: State) -> Progress<Vec<State>> {
+        let mut exits = Vec::new();
+        let mut turns = VecDeque::from([(entry, 0)]);
+        while let Some((mut state, unrolled)) = turns.pop_front() {
+            if self.is_infeasible(&mut state) {
+                continue;
+            }
+            if unrolled >= self.strategy.unrolling.max(1) * PLAIN_TURNS {
+                exits.extend(self.generalise(region, state)?);
+                continue;
+            }
+            let forks = self.forks;
+            let outcome = self.explore(region, state)?;
+            let may_end = !outcome.exits.is_empty() || outcome.again.len() > 1;
+            let cost = if self.forks == forks { 1 } else { PLAIN_TURNS * if may_end { OPEN_TURN } else { 1 } };
+            exits.extend(outcome.exits);
+            turns.extend(outcome.again.into_iter().map(|state| (state, unrolled + cost)));
+        }
+        Ok(exits)
+    }
+
+    /// Finds invariants that cover `entry` and each state that the body makes of them.
+    fn generalise(&mut self, region: &Region, entry: State) -> Progress<Vec<State>> {
+        self.note_invariant(&entry);
+        let scope = Scope::new(entry.clone(), self.next_variable);
+        // Says which invariant an execution left from, since states can only be merged if they exclude each other.
+        let selector = fresh(&mut self.next_variable, Sort::Int);
+        let mut heads: Vec<Head> = Vec::new();
+        let mut by_constants: FxHashMap<u64, Vec<usize>> = FxHashMap::default();
+        let (mut arrivals, mut stale) = (vec![entry], VecDeque::new());
+        loop {
+            'arrivals: for mut arrival in arrivals {
+                if self.is_infeasible(&mut arrival) {
+                    continue;
+                }
+                let candidates = by_constants.entry(self.constants_key(&arrival)).or_default();
+                for &index in candidates.iter() {
+                    match self.absorb(&scope, &mut heads[index].invariant, &arrival)? {
+                        Absorbed::OtherShape => continue,
+                        Absorbed::Weakened if !stale.contains(&index) => stale.push_back(index),
+                        Absorbed::Weakened | Absorbed::Covered(_) => {}
+                    }
+                    continue 'arrivals;
+                }
+                if candidates.len() >= MOST_SHAPES || heads.len() >= MOST_INVARIANTS {
+                    return Err(Halt::Failed);
+                }
+                candidates.push(heads.len());
+                stale.push_back(heads.len());
+                heads.push(Head { invariant: self.first_invariant(&scope, &arrival)?, exits: Vec::new() });
+            }
+            let Some(index) = stale.pop_front() else { break };
+            let mut start = heads[index].invariant.state(&scope);
+            start.constrain(selector.equals(Term::int(index as i32)));
+            let outcome = self.explore(region, start)?;
+            (heads[index].exits, arrivals) = (outcome.exits, outcome.again);
+        }
+        Ok(heads.into_iter().flat_map(|head| head.exits).collect())
+    }
+
+    /// States with different keys get different invariants.
+    fn constants_key(&mut self, state: &State) -> u64 {
+        let mut hasher = FxHasher::default();
+        if self.strategy.keeps_constants {
+            self.machine.unify(state, state, &mut |term, _| term).map(|unified| unified.constants).hash(&mut hasher);
+        }
+        hasher.finish()
+    }
+}

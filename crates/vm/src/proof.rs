@@ -1,0 +1,153 @@
+//! What a prover needs of the machine: to stop where paths meet, and to join, compare and generalise states.
+//!
+//! Nothing here knows what an instruction does. A generalised state runs on the same interpreter as any other.
+
+mod trail;
+mod unify;
+mod unify_objects;
+
+pub(crate) use trail::Decision;
+pub use unify::Unified;
+
+use crate::execute::SAFE_STACK_BYTES;
+use crate::link::Origin;
+use crate::machine::Machine;
+use crate::state::{State, Value};
+use crate::stop::Event;
+use beanproof_classes::{Instruction, Pc};
+use beanproof_contract::Location;
+use beanproof_term::{Const, Term};
+
+/// Where a state is. Positions in one method are ordered as its code is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Position {
+    /// The number of frames below.
+    pub depth: u32,
+    pub method: MethodId,
+    pub pc: Pc,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct MethodId(usize, usize);
+
+impl Machine {
+    /// Runs at least one instruction, and goes on until the state forks, enters or leaves a method, or is at a junction.
+    /// The JDK's static initializers run without a stop.
+    pub fn run_to_junction(&mut self, state: &mut State, fuel: u32) -> Event {
+        self.stops_at_junctions = true;
+        let event = self.run(state, fuel);
+        self.stops_at_junctions = false;
+        event
+    }
+
+    pub(crate) fn interpret_to_junction(&mut self) -> Event {
+        let (forks, start) = (self.forks.len(), self.state.stack.top.depth);
+        let mut initializer_depth = None;
+        loop {
+            if let Some(event) = self.interpret_one() {
+                return event;
+            }
+            let top = &self.state.stack.top;
+            initializer_depth = initializer_depth.filter(|&depth| depth <= top.depth);
+            if top.pc == 0 && top.method.class.origin != Origin::Program && top.method.is_initializer() {
+                initializer_depth.get_or_insert(top.depth);
+            }
+            let is_at_stop =
+                initializer_depth.is_none() && (top.depth != start || top.body.outline().is_junction(top.pc));
+            if is_at_stop || self.forks.len() > forks || self.fuel <= 0 {
+                return Event::Paused;
+            }
+        }
+    }
+}
+
+impl State {
+    pub fn position(&self) -> Position {
+        let top = &self.stack.top;
+        Position { depth: top.depth, method: MethodId(top.method.class.id, top.method.index), pc: top.pc }
+    }
+
+    /// The last instruction of the loop at whose head this state is, if it is at one.
+    pub fn loop_end(&self) -> Option<Pc> {
+        self.stack.top.body.outline().loop_end(self.stack.top.pc)
+    }
+
+    pub fn is_in_program(&self) -> bool {
+        self.stack.top.method.class.origin == Origin::Program
+    }
+
+    /// The line that the state is at, if that is in the program's own code.
+    pub fn own_location(&self) -> Option<Location> {
+        self.is_in_program().then(|| self.stack.top.location())
+    }
+
+    /// How many frames the running method has.
+    pub fn recursion_depth(&self) -> usize {
+        self.stack.frames().filter(|frame| std::ptr::eq(frame.method, self.stack.top.method)).count()
+    }
+
+    /// Every variable that this state has made has a lower number.
+    pub fn variable_count(&self) -> u32 {
+        self.next_variable
+    }
+
+    /// The numbers in the code of the running method and of the program's methods that called it, innermost first.
+    pub fn constants_in_code(&self) -> Vec<Const> {
+        let callers = self.stack.frames().skip(1).filter(|frame| frame.method.class.origin == Origin::Program);
+        let instructions =
+            [&self.stack.top].into_iter().chain(callers.take(2)).flat_map(|frame| &frame.body.code.instructions);
+        let constant = |instruction: &Instruction| match *instruction {
+            Instruction::Int(value) => Some(Const::Int(value)),
+            Instruction::Long(value) => Some(Const::Long(value)),
+            Instruction::Float(value) => Some(Const::Float(value)),
+            Instruction::Double(value) => Some(Const::Double(value)),
+            _ => None,
+        };
+        instructions.filter_map(constant).collect()
+    }
+
+    /// This state, which has just entered a method, as if `outer` had made the call. It has the same method on top.
+    pub fn as_called_from(&self, outer: &Self) -> Self {
+        let mut moved = self.in_frames_of(outer);
+        (0..self.stack.top.body.code.max_locals)
+            .for_each(|local| moved.stack.set_local(local, self.stack.local(local)));
+        moved
+    }
+
+    /// This heap and path, with the stack of `other`.
+    pub fn in_frames_of(&self, other: &Self) -> Self {
+        Self { stack: other.stack.clone(), ..self.clone() }
+    }
+
+    /// Takes the stack to be so deep that any call may overflow.
+    pub fn assume_deep_stack(&mut self) {
+        self.stack.top.bytes = self.stack.top.bytes.max(SAFE_STACK_BYTES);
+    }
+
+    /// What this state, which has left the method that `entry` had just entered, got from it: a number, or nothing for
+    /// `void`. The outer `None` stands for an exception or a reference.
+    pub fn result_of(&self, entry: &Self) -> Option<Option<Term>> {
+        let (method, call) = (entry.stack.top.method, entry.stack.frames().nth(1)?);
+        let top = &self.stack.top;
+        let is_handler = top.body.code.handlers.iter().any(|handler| handler.target == top.pc);
+        if top.depth != call.depth || top.pc != call.pc + 1 || is_handler {
+            return None;
+        }
+        match method.result_slots {
+            0 => Some(None),
+            slots => self.stack.peek(slots - 1).term().ok().map(Some),
+        }
+    }
+
+    /// Returns from the method that this state has just entered, without running it.
+    pub fn return_with(mut self, result: Option<Term>) -> Option<Self> {
+        let top = self.stack.top;
+        if top.kind != crate::state::FrameKind::Call {
+            return None;
+        }
+        self.stack.leave().ok()?;
+        self.stack.push_slots(result.map_or(Value::Void, Value::from), top.method.result_slots);
+        self.stack.top.pc += 1;
+        Some(self)
+    }
+}
