@@ -19,6 +19,9 @@ pub struct RunOptions {
     /// The JDK whose classes are analysed and which replays [default: JAVA_HOME, else the java on PATH]
     #[arg(long, value_name = "DIR")]
     pub java_home: Option<PathBuf>,
+    /// Turn off path listing and concrete trials, so that only a proof can give SAFE (for testing the prover)
+    #[arg(long)]
+    pub proofs_only: bool,
 }
 
 impl RunOptions {
@@ -35,6 +38,7 @@ impl RunOptions {
         if let Some(home) = &self.java_home {
             arguments.extend(["--java-home".into(), home.into()]);
         }
+        arguments.extend(self.proofs_only.then(|| "--proofs-only".into()));
         arguments
     }
 }

@@ -14,6 +14,7 @@ pub enum Exhausted {
 pub struct Budget {
     deadline: Instant,
     out_of_memory: AtomicBool,
+    ended_early: AtomicBool,
     /// Paths finished so far, for the progress line.
     pub finished_paths: AtomicU64,
     /// Paths waiting for their turn, for the progress line.
@@ -22,7 +23,13 @@ pub struct Budget {
 
 impl Budget {
     pub fn until(deadline: Instant) -> Self {
-        Self { deadline, out_of_memory: false.into(), finished_paths: 0.into(), open_paths: 0.into() }
+        Self {
+            deadline,
+            out_of_memory: false.into(),
+            ended_early: false.into(),
+            finished_paths: 0.into(),
+            open_paths: 0.into(),
+        }
     }
 
     pub fn deadline(&self) -> Instant {
@@ -37,10 +44,15 @@ impl Budget {
         self.out_of_memory.store(true, Relaxed);
     }
 
+    /// Brings the deadline forward to now, since one thread has the answer.
+    pub fn end_early(&self) {
+        self.ended_early.store(true, Relaxed);
+    }
+
     pub fn check(&self) -> Result<(), Exhausted> {
         if self.out_of_memory.load(Relaxed) {
             Err(Exhausted::Memory)
-        } else if Instant::now() >= self.deadline {
+        } else if self.ended_early.load(Relaxed) || Instant::now() >= self.deadline {
             Err(Exhausted::Time)
         } else {
             Ok(())

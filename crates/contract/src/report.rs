@@ -22,10 +22,20 @@ impl Report {
 
 #[derive(Clone, Debug)]
 pub enum Verdict {
-    Safe,
+    Safe(Proof),
     Violation(Violation),
     /// Holds at least one reason, the most telling one first.
     Unknown(Vec<Reason>),
+}
+
+/// How every execution was covered.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "by", rename_all = "snake_case")]
+pub enum Proof {
+    /// Each path was followed to its end.
+    AllPaths,
+    /// Paths were merged, and the loops and recursive methods at these lines of the program have invariants.
+    Invariants { locations: Vec<Location> },
 }
 
 /// A failure that a real JVM has shown.
@@ -84,4 +94,14 @@ pub struct SolverStats {
     pub sat: u64,
     pub unsat: u64,
     pub unknown: u64,
+}
+
+impl std::ops::AddAssign for SolverStats {
+    fn add_assign(&mut self, other: Self) {
+        self.queries += other.queries;
+        self.smt_queries += other.smt_queries;
+        self.sat += other.sat;
+        self.unsat += other.unsat;
+        self.unknown += other.unknown;
+    }
 }

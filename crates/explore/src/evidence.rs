@@ -1,8 +1,8 @@
 //! What a run has shown, and the one function from that to a verdict.
 
 use crate::cross_check::Samples;
-use crate::prove::Proof;
-use beanproof_contract::{Exhausted, Reason, ReasonCode, Verdict, Violation};
+use crate::prove::Induction;
+use beanproof_contract::{Exhausted, Proof, Reason, ReasonCode, Verdict, Violation};
 
 /// More reasons than this tell the user nothing new.
 const MOST_REASONS: usize = 20;
@@ -17,7 +17,7 @@ pub struct Evidence {
     pub entered_main: bool,
     /// A path that is known to be feasible came to its end, with no stack overflow.
     pub ended_without_overflow: bool,
-    pub proof: Option<Proof>,
+    pub proof: Option<Induction>,
     /// What one path threw before `main`.
     pub startup_failure: Option<String>,
     /// Whether a real JVM loads and links the classes that the executions needed.
@@ -57,6 +57,10 @@ impl Evidence {
         self.violation.is_none() && matches!(self.linking, Some(Ok(()))) && (is_listed || self.is_proved())
     }
 
+    pub fn is_conclusive(&self) -> bool {
+        self.violation.is_some() || self.is_complete()
+    }
+
     /// Whether everything that blocks `SAFE` is a path that was left open, which a proof would close.
     pub fn is_provable(&self) -> bool {
         use ReasonCode::{ContextLoss, MemoryLimit, Solver, StackOverflow, Timeout};
@@ -66,14 +70,16 @@ impl Evidence {
     }
 
     pub fn is_proved(&self) -> bool {
-        let has_run = |proof: &Proof| self.entered_main && (self.ended_without_overflow || !proof.covers_recursion);
+        let has_run = |proof: &Induction| self.entered_main && (self.ended_without_overflow || !proof.covers_recursion);
         self.proof.as_ref().is_some_and(has_run) && self.is_provable()
     }
 
     pub fn verdict(self) -> Verdict {
         match self {
             Self { violation: Some(violation), .. } => Verdict::Violation(violation),
-            _ if self.is_complete() => Verdict::Safe,
+            _ if self.is_complete() => Verdict::Safe(
+                self.proof.map_or(Proof::AllPaths, |proof| Proof::Invariants { locations: proof.invariants }),
+            ),
             // What the search made of a program that the JVM refuses means nothing.
             Self { linking: Some(Err(reason)), .. } if reason.code == ReasonCode::NoTrace => {
                 Verdict::Unknown(vec![reason])
@@ -109,8 +115,22 @@ mod tests {
     }
 
     #[test]
+    fn a_proof_closes_open_paths_and_nothing_else() {
+        let proved = |code, ended_without_overflow| {
+            let proof = Some(Induction { invariants: Vec::new(), covers_recursion: true });
+            let mut evidence = Evidence { covered: false, proof, ended_without_overflow, ..complete() };
+            evidence.block(Reason::new(code, "blocked"));
+            matches!(evidence.verdict(), Verdict::Safe(_))
+        };
+        assert!(proved(ReasonCode::StackOverflow, true));
+        assert!(!proved(ReasonCode::StackOverflow, false));
+        assert!(!proved(ReasonCode::Divergence, true));
+        assert!(!proved(ReasonCode::InternalError, true));
+    }
+
+    #[test]
     fn safe_needs_every_piece_of_evidence() {
-        assert!(matches!(complete().verdict(), Verdict::Safe));
+        assert!(matches!(complete().verdict(), Verdict::Safe(Proof::AllPaths)));
         let mut blocked = complete();
         blocked.block(Reason::new(ReasonCode::Solver, "undecided"));
         let incomplete = [

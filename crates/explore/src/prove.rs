@@ -46,7 +46,7 @@ const STRATEGIES: [Strategy; 4] = [
     Strategy { unrolling: 1024, recursion_depth: 40, is_thorough: true, keeps_constants: false },
 ];
 
-pub struct Proof {
+pub struct Induction {
     /// The loops and recursive methods of the program's that have an invariant or a summary.
     pub invariants: Vec<Location>,
     /// Whether the proof also covers executions that recurse until the stack overflows.
@@ -87,7 +87,7 @@ impl Prover {
         checker: &mut Checker,
         budget: &Budget,
         start: &State,
-    ) -> Option<Proof> {
+    ) -> Option<Induction> {
         let (strategy, round) = self.waiting.pop_front()?;
         let (overflows, mut start) = (machine.overflows, start.clone());
         start.keep_trail();
@@ -120,7 +120,7 @@ impl Prover {
         match outcome {
             // No execution leaves the launcher's frame.
             Ok(left) if left.exits.is_empty() => {
-                return Some(Proof { invariants, covers_recursion: !recursive.is_empty() });
+                return Some(Induction { invariants, covers_recursion: !recursive.is_empty() });
             }
             Err(Halt::Exhausted) => self.waiting.push_back((strategy, round + 1)),
             Err(Halt::Failed) if doubted => self.waiting.push_back((strategy, round + 1)),

@@ -10,6 +10,7 @@ use crate::judge::Judge;
 use crate::leads::{Lead, Leads};
 use crate::prove::Prover;
 use crate::trials::{Trials, shrink};
+use crate::worker::{CallForHelp, Plan};
 use crate::{Job, timed};
 use beanproof_contract::{Budget, Input, Reason, ReasonCode, Stats, Violation};
 use beanproof_lang::JavaValue;
@@ -31,6 +32,9 @@ const MOST_EXECUTION_ERRORS: usize = 20;
 /// Trials start once the paths have had this much work, which is more than most programs need, and proofs at half of it.
 const HEAD_START: u64 = 4_000_000;
 
+/// After this much work, about a third of a second, assistants are worth their start.
+const LONG_RUN: u64 = 30_000_000;
+
 /// What the search spends its work on, in equal shares.
 #[derive(Clone, Copy)]
 enum Activity {
@@ -42,6 +46,7 @@ enum Activity {
 
 pub struct Search<'a> {
     budget: &'a Budget,
+    plan: Plan<'a>,
     machine: &'a mut Machine,
     judge: &'a Judge,
     evidence: &'a mut Evidence,
@@ -63,6 +68,7 @@ pub struct Search<'a> {
 impl<'a> Search<'a> {
     pub fn new(
         job: &'a Job,
+        plan: Plan<'a>,
         machine: &'a mut Machine,
         judge: &'a Judge,
         evidence: &'a mut Evidence,
@@ -71,6 +77,7 @@ impl<'a> Search<'a> {
     ) -> Self {
         Self {
             budget: &job.budget,
+            plan,
             machine,
             judge,
             evidence,
@@ -81,22 +88,18 @@ impl<'a> Search<'a> {
             leads: Leads::default(),
             work: 0,
             shares: [0, 0, HEAD_START / 2, HEAD_START],
-            trials: Trials::new(start.clone()),
+            trials: Trials::new(start.clone(), plan.seed),
             start,
             undecided: None,
         }
     }
 
-    pub fn run(mut self) {
+    pub fn run(mut self, mut call_for_help: Option<CallForHelp>) {
         self.frontier.add_unfinished(self.start.clone());
         while self.evidence.violation.is_none() && !self.evidence.is_proved() {
-            self.evidence.covered = self.frontier.len() == 0 && self.leads.is_empty();
-            if self.evidence.covered
-                && !self.evidence.may_hide_failure()
-                && !(self.evidence.is_blocked() && self.wants_proof())
-            {
-                break;
-            }
+            let is_listed = self.frontier.len() == 0 && self.leads.is_empty();
+            self.evidence.covered = is_listed && self.plan.lists_paths;
+            let Some(activity) = self.neediest(is_listed) else { break };
             if let Err(resource) = self.budget.check() {
                 self.give_up(resource.into());
                 break;
@@ -108,9 +111,17 @@ impl<'a> Search<'a> {
                     break;
                 }
             }
-            self.work_on_neediest();
-            self.budget.finished_paths.store(self.stats.paths, Relaxed);
-            self.budget.open_paths.store(self.frontier.len() as u64, Relaxed);
+            if let Some(call) = call_for_help.take_if(|_| self.total_work() > LONG_RUN) {
+                self.plan.proves &= !call();
+            }
+            self.work_on(activity);
+            if self.plan.lists_paths {
+                self.budget.finished_paths.store(self.stats.paths, Relaxed);
+                self.budget.open_paths.store(self.frontier.len() as u64, Relaxed);
+            }
+        }
+        if !self.plan.lists_paths && self.evidence.proof.is_none() {
+            self.evidence.block(Reason::new(ReasonCode::ContextLoss, "no proof was found"));
         }
         self.stats.solver = self.checker.counts();
         self.stats.seconds.insert("solve".into(), self.checker.time().as_secs_f64());
@@ -126,17 +137,26 @@ impl<'a> Search<'a> {
         self.work + self.machine.work + self.checker.work
     }
 
-    fn work_on_neediest(&mut self) {
-        let available = [
-            (Activity::Leads, !self.leads.is_empty()),
-            (Activity::Paths, self.frontier.len() > 0),
-            (Activity::Proofs, self.wants_proof()),
+    /// The activity that has had the least work, among those that can still change the answer.
+    fn neediest(&self, is_listed: bool) -> Option<Activity> {
+        let evidence = &self.evidence;
+        let shows_start = !evidence.entered_main || evidence.proof.is_some();
+        let is_settled = evidence.covered && !evidence.is_blocked();
+        let useful = [
+            (Activity::Leads, !self.leads.is_empty() && self.plan.lists_paths),
+            (Activity::Paths, self.frontier.len() > 0 && (self.plan.lists_paths || shows_start)),
+            (Activity::Proofs, !is_settled && self.wants_proof()),
+            (
+                Activity::Trials,
+                self.plan.runs_trials.load(Relaxed)
+                    && (!is_listed || !self.plan.lists_paths || evidence.may_hide_failure()),
+            ),
         ];
-        let candidates = available.into_iter().filter(|(_, has_work)| *has_work).map(|(activity, _)| activity);
-        let activity = candidates
-            .chain([Activity::Trials])
-            .min_by_key(|&activity| self.shares[activity as usize])
-            .unwrap_or(Activity::Trials);
+        let activities = useful.into_iter().filter(|(_, is_useful)| *is_useful).map(|(activity, _)| activity);
+        activities.min_by_key(|&activity| self.shares[activity as usize])
+    }
+
+    fn work_on(&mut self, activity: Activity) {
         // An activity that had nothing to do saves up no claim.
         let (share, before) = (self.shares[activity as usize], self.total_work());
         self.shares = self.shares.map(|other| other.max(share));
@@ -144,7 +164,9 @@ impl<'a> Search<'a> {
             Activity::Leads => self.follow_lead(),
             Activity::Paths => self.take_turn(),
             Activity::Proofs => {
-                self.evidence.proof = self.prover.take_turn(self.machine, &mut self.checker, self.budget, &self.start)
+                self.evidence.proof = timed(self.stats, "proofs", |_| {
+                    self.prover.take_turn(self.machine, &mut self.checker, self.budget, &self.start)
+                });
             }
             Activity::Trials => self.run_trials(),
         }
@@ -152,7 +174,7 @@ impl<'a> Search<'a> {
     }
 
     fn wants_proof(&self) -> bool {
-        self.evidence.proof.is_none() && self.evidence.is_provable() && !self.prover.has_given_up()
+        self.plan.proves && self.evidence.proof.is_none() && self.evidence.is_provable() && !self.prover.has_given_up()
     }
 
     fn run_trials(&mut self) {

@@ -73,12 +73,12 @@ fn feed(
 }
 
 impl Trials {
-    pub fn new(start: State) -> Self {
+    pub fn new(start: State, seed: u64) -> Self {
         Self {
             start,
             is_warm: false,
             mutator: Mutator::default(),
-            rng: Rng::with_seed(0),
+            rng: Rng::with_seed(seed),
             seeds: VecDeque::new(),
             corpus: Vec::new(),
             seen: FxHashSet::default(),

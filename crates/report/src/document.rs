@@ -1,13 +1,14 @@
 //! The JSON object of one run. Scripts depend on its names: add to them, never change them.
 
 use crate::advice::advice;
-use beanproof_contract::{Location, Property, Reason, Report, StackFrame, Stats, Verdict, Violation};
+use beanproof_contract::{Location, Proof, Property, Reason, Report, StackFrame, Stats, Verdict, Violation};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Document {
     pub verdict: VerdictName,
     pub violation: Option<ViolationEntry>,
+    pub proof: Option<Proof>,
     pub reasons: Vec<ReasonEntry>,
     pub assumptions: Vec<String>,
     pub stats: Stats,
@@ -60,7 +61,7 @@ impl VerdictName {
 impl From<&Report> for Document {
     fn from(report: &Report) -> Self {
         let (verdict, violation, reasons) = match &report.verdict {
-            Verdict::Safe => (VerdictName::Safe, None, &[][..]),
+            Verdict::Safe(_) => (VerdictName::Safe, None, &[][..]),
             Verdict::Violation(violation) => (VerdictName::Violation, Some(violation.into()), &[][..]),
             Verdict::Unknown(reasons) => (VerdictName::Unknown, None, &reasons[..]),
         };
@@ -68,6 +69,7 @@ impl From<&Report> for Document {
         Self {
             verdict,
             violation,
+            proof: if let Verdict::Safe(proof) = &report.verdict { Some(proof.clone()) } else { None },
             reasons: reasons.iter().map(advised).collect(),
             assumptions: report.assumptions.clone(),
             stats: report.stats.clone(),

@@ -4,7 +4,7 @@ use crate::Sources;
 use crate::advice::advice;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use anstyle::AnsiColor;
-use beanproof_contract::{Input, Location, Reason, Report, StackFrame, Verdict, Violation};
+use beanproof_contract::{Input, Location, Proof, Reason, Report, StackFrame, Verdict, Violation};
 
 const SHOWN_LINES: usize = 20;
 const SHOWN_REASONS: usize = 5;
@@ -15,9 +15,16 @@ const VALUE_COLUMN: usize = 40;
 /// The text, with ANSI styles. Its last line starts with the verdict.
 pub fn render(report: &Report, sources: &Sources) -> String {
     let (groups, color, word, claim) = match &report.verdict {
-        Verdict::Safe => {
-            let assumptions = listing("this result assumes", report.assumptions.clone());
-            (Vec::from_iter(assumptions), AnsiColor::Green, "SAFE", "no input leads to a violation".into())
+        Verdict::Safe(proof) => {
+            let (how, locations) = match proof {
+                Proof::AllPaths => ("by following every path", &[][..]),
+                Proof::Invariants { locations } if locations.is_empty() => ("by merging its paths", &[][..]),
+                Proof::Invariants { locations } => ("by invariants", &locations[..]),
+            };
+            let invariants =
+                listing("the proof has invariants at", locations.iter().map(ToString::to_string).collect());
+            let groups = invariants.into_iter().chain(listing("this result assumes", report.assumptions.clone()));
+            (groups.collect(), AnsiColor::Green, "SAFE", format!("no input leads to a violation, shown {how}"))
         }
         Verdict::Violation(violation) => {
             let claim = format!("{} fails, confirmed on a real JVM", violation.property.name());

@@ -100,7 +100,7 @@ impl Solver {
     /// Z3 is started when it is first needed.
     pub fn new(z3: PathBuf, budget: Arc<Budget>) -> Self {
         let (enumerator, cache, stats) = Default::default();
-        Self { budget, smt: Smt::new(z3), enumerator, cache, cached_terms: 0, stats }
+        Self { smt: Smt::new(z3, budget.clone()), budget, enumerator, cache, cached_terms: 0, stats }
     }
 
     pub fn stats(&self) -> SolverStats {

@@ -1,5 +1,6 @@
 //! Finds Z3, and talks to it as a child process that can be killed.
 
+use beanproof_contract::Budget;
 use std::env;
 use std::io::{self, ErrorKind, Read, Write};
 use std::os::fd::OwnedFd;
@@ -7,6 +8,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::os::unix::net::UnixStream;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use crate::solver::Undecided;
@@ -44,15 +46,19 @@ fn is_executable(path: &Path) -> bool {
     path.metadata().is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
 }
 
+/// How often a wait looks at whether the run has ended.
+const BUDGET_POLL: Duration = Duration::from_millis(20);
+
 /// A running Z3. After an error it is in no known state, and must be dropped, which kills it.
 pub struct Process {
     child: Child,
     /// Its standard input and output. Unlike a pipe, a socket has time-outs.
     socket: UnixStream,
+    budget: Arc<Budget>,
 }
 
 impl Process {
-    pub fn start(executable: &Path, deadline: Instant) -> Result<Self, Undecided> {
+    pub fn start(executable: &Path, budget: Arc<Budget>, deadline: Instant) -> Result<Self, Undecided> {
         let spawn = || {
             let (socket, theirs) = UnixStream::pair()?;
             let mut command = Command::new(executable);
@@ -60,7 +66,7 @@ impl Process {
             command.stdin(OwnedFd::from(theirs.try_clone()?)).stdout(OwnedFd::from(theirs));
             #[cfg(target_os = "linux")]
             die_with_this_thread(&mut command);
-            io::Result::Ok(Self { child: command.spawn()?, socket })
+            io::Result::Ok(Self { child: command.spawn()?, socket, budget })
         };
         let mut process = spawn().map_err(|error| Undecided::Died(format!("{}: {error}", executable.display())))?;
         process.ask(PRELUDE, deadline)?;
@@ -100,9 +106,11 @@ impl Process {
             if let Some(answer) = reply.trim_ascii_end().strip_suffix(END.as_bytes()) {
                 return Ok(String::from_utf8_lossy(answer).trim().into());
             }
-            self.socket.set_read_timeout(remaining()?)?;
-            let count = retrying(|| self.socket.read(&mut buffer))?;
-            reply.extend(&buffer[..count]);
+            self.socket.set_read_timeout(remaining()?.min(Some(BUDGET_POLL)))?;
+            match retrying(|| self.socket.read(&mut buffer)) {
+                Err(error) if error.kind() == ErrorKind::WouldBlock && self.budget.check().is_ok() => {}
+                count => reply.extend(&buffer[..count?]),
+            }
         }
     }
 }

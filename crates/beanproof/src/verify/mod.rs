@@ -67,7 +67,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<i32> {
     let text = || beanproof_report::render(&report, sources.get_or_init(Sources::default));
     crate::print(&if arguments.json { json()? } else { text() })?;
     Ok(match report.verdict {
-        Verdict::Safe => 0,
+        Verdict::Safe(_) => 0,
         Verdict::Violation(_) => 1,
         Verdict::Unknown(_) => 3,
     })
@@ -97,7 +97,15 @@ fn verify(arguments: &Arguments, budget: Arc<Budget>, sources: &OnceLock<Sources
     let load_seconds = started.elapsed().as_secs_f64();
     let mut report = match program {
         Ok(Program { class_path, main_class }) => {
-            let job = Job { class_path, main_class, properties, z3, jobs: arguments.run.jobs(), budget };
+            let job = Job {
+                class_path,
+                main_class,
+                properties,
+                z3,
+                jobs: arguments.run.jobs(),
+                proofs_only: arguments.run.proofs_only,
+                budget,
+            };
             // The process is about to end, and dropping every loaded class would only delay the answer.
             beanproof_explore::verify(Box::leak(Box::new(job)))
         }

@@ -100,9 +100,9 @@ impl Supervisor<'_> {
 
 /// Makes the verdict `UNKNOWN`, with `reason` first.
 pub fn overrule(report: &mut Report, reason: Reason) {
-    let mut reasons = match std::mem::replace(&mut report.verdict, Verdict::Safe) {
+    let mut reasons = match std::mem::replace(&mut report.verdict, Verdict::Unknown(Vec::new())) {
         Verdict::Unknown(reasons) => reasons,
-        Verdict::Safe | Verdict::Violation(_) => Vec::new(),
+        Verdict::Safe(_) | Verdict::Violation(_) => Vec::new(),
     };
     // An earlier reason of this code may know the place.
     let first = match reasons.iter().position(|earlier| earlier.code == reason.code) {

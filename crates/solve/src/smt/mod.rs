@@ -9,7 +9,9 @@ mod script;
 #[cfg(test)]
 mod tests;
 
+use beanproof_contract::Budget;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use beanproof_lang::Arith;
@@ -54,6 +56,7 @@ type Values = FxHashMap<Term, Const>;
 
 pub struct Smt {
     executable: PathBuf,
+    budget: Arc<Budget>,
     process: Option<Process>,
     pub starts: u64,
     pub calls: u64,
@@ -70,8 +73,8 @@ struct Attempt<'a> {
 }
 
 impl Smt {
-    pub fn new(executable: PathBuf) -> Self {
-        Self { executable, process: None, starts: 0, calls: 0, time: Duration::ZERO }
+    pub fn new(executable: PathBuf, budget: Arc<Budget>) -> Self {
+        Self { executable, budget, process: None, starts: 0, calls: 0, time: Duration::ZERO }
     }
 
     pub fn decide(
@@ -161,7 +164,7 @@ impl Smt {
             Some(process) => process,
             None => {
                 self.starts += 1;
-                Process::start(&self.executable, effort.deadline.min(Instant::now() + START_TIME))?
+                Process::start(&self.executable, self.budget.clone(), effort.deadline.min(Instant::now() + START_TIME))?
             }
         };
         Ok(self.process.insert(process))

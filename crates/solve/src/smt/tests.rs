@@ -74,10 +74,15 @@ fn singles(ty: Primitive) -> Vec<[Const; 2]> {
 
 const COMPARISONS: [Comparison; 3] = [Comparison::Equal, Comparison::Less, Comparison::LessEq];
 
+fn new_smt() -> Smt {
+    let budget = beanproof_contract::Budget::until(Instant::now() + Duration::from_secs(3600));
+    Smt::new(find_z3().unwrap(), budget.into())
+}
+
 #[test]
 fn integer_operators_agree_with_evaluation() {
     use Arith::*;
-    let smt = &mut Smt::new(find_z3().unwrap());
+    let smt = &mut new_smt();
     for encoding in [Encoding::BitVectors, Encoding::Integers] {
         for ty in [Primitive::Int, Primitive::Long] {
             for op in [Add, Sub, Mul, Div, Rem, Shl, Shr, Ushr, And, Or, Xor] {
@@ -100,7 +105,7 @@ fn integer_operators_agree_with_evaluation() {
 
 #[test]
 fn float_operators_agree_with_evaluation() {
-    let smt = &mut Smt::new(find_z3().unwrap());
+    let smt = &mut new_smt();
     let encoding = Encoding::BitVectors;
     for (ty, bits) in [(Primitive::Float, Primitive::Int), (Primitive::Double, Primitive::Long)] {
         for op in [Arith::Add, Arith::Sub, Arith::Mul, Arith::Div, Arith::Rem] {
@@ -127,7 +132,7 @@ fn float_operators_agree_with_evaluation() {
 /// Ranges, lemmas and rewritten tables all reach Z3 here, with no search before it to hide a fault in them.
 #[test]
 fn no_method_refutes_what_a_hidden_model_satisfies() {
-    let smt = &mut Smt::new(find_z3().unwrap());
+    let smt = &mut new_smt();
     let effort = Effort { level: 0, deadline: Instant::now() + Duration::from_secs(600) };
     let mut solved = 0;
     for seed in 0..200 {

@@ -1,0 +1,61 @@
+//! One thread's part of a run: it starts a machine and a JVM, searches, and has the JVM check what `SAFE` would rest on.
+
+use crate::evidence::Evidence;
+use crate::judge::Judge;
+use crate::search::Search;
+use crate::{Job, timed};
+use beanproof_contract::Stats;
+use beanproof_vm::Machine;
+use std::sync::atomic::AtomicBool;
+
+/// The techniques that a worker uses. Each follows a few paths, to see that the program starts.
+#[derive(Clone, Copy)]
+pub struct Plan<'a> {
+    pub lists_paths: bool,
+    pub proves: bool,
+    /// Turned off for the assistants once the first worker has nothing left to look for.
+    pub runs_trials: &'a AtomicBool,
+    pub seed: u64,
+}
+
+/// Starts assistants, and tells whether one has taken over the proofs.
+pub type CallForHelp<'a> = &'a dyn Fn() -> bool;
+
+#[derive(Default)]
+pub struct Findings {
+    pub evidence: Evidence,
+    pub assumptions: Vec<String>,
+    pub stats: Stats,
+}
+
+pub fn work(job: &Job, plan: Plan, call_for_help: Option<CallForHelp>) -> Findings {
+    let judge = Judge::start(job);
+    let (mut evidence, mut stats) = (Evidence::default(), Stats::default());
+    let mut assumptions = vec![job.class_path.jdk().description()];
+    let mut classes = Vec::new();
+    match Machine::launch(job.class_path.clone(), &job.main_class, job.properties, Box::new(judge.clone())) {
+        Ok((mut machine, start)) => {
+            timed(&mut stats, "search", |stats| {
+                Search::new(job, plan, &mut machine, &judge, &mut evidence, stats, start).run(call_for_help);
+            });
+            assumptions.extend(machine.assumptions.iter().map(|assumption| assumption.to_string()));
+            classes = machine.program_classes();
+        }
+        Err(reason) => evidence.block(reason),
+    }
+    // A replayed violation has shown that the program starts.
+    if evidence.violation.is_none() {
+        // The search has linked the main class at most, which is not enough for `SAFE`.
+        let refusal = evidence.linking.take().filter(Result::is_err);
+        let has_time = job.budget.check().is_ok();
+        evidence.linking = refusal.or_else(|| has_time.then(|| timed(&mut stats, "link", |_| judge.link(&classes))));
+    }
+    if evidence.is_complete()
+        && let Some(reason) =
+            timed(&mut stats, "replay", |stats| evidence.samples.contradiction(&judge, job.properties, stats))
+    {
+        stats.execution_errors.push(reason.clone());
+        evidence.block(reason);
+    }
+    Findings { evidence, assumptions, stats }
+}
