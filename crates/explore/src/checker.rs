@@ -10,6 +10,14 @@ const SMT_QUERY_WORK: u64 = 300_000;
 /// What a query that the solver gives up on at the lowest effort costs. Each further effort costs four times as much.
 const UNDECIDED_WORK: u64 = 3_000_000;
 
+/// Work that takes longer than this for each unit has been misjudged. An instruction takes about a tenth of it.
+const SLOWEST_UNIT: Duration = Duration::from_nanos(60);
+
+/// What something that took `time` counts as at least, so that one slow activity cannot starve the others.
+pub fn least_work(time: Duration) -> u64 {
+    (time.as_nanos() / SLOWEST_UNIT.as_nanos()) as u64
+}
+
 pub struct Checker {
     solver: Solver,
     counts: SolverStats,
@@ -36,10 +44,11 @@ impl Checker {
             Answer::Unsat => &mut self.counts.unsat,
             Answer::Unknown(_) => &mut self.counts.unknown,
         } += 1;
-        self.work += match answer {
+        let estimate = match answer {
             Answer::Unknown(_) if smt_queries > 0 => UNDECIDED_WORK << (2 * effort),
             _ => QUERY_WORK * slices.max(1) + SMT_QUERY_WORK * smt_queries,
         };
+        self.work += estimate.max(least_work(after.time - before.time));
         answer
     }
 

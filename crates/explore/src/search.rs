@@ -3,7 +3,7 @@
 //! A path whose feasibility the solver cannot decide cheaply is followed anyway. If it ends well, the question never
 //! mattered. Only a lead is worth the solver's full effort.
 
-use crate::checker::Checker;
+use crate::checker::{Checker, least_work};
 use crate::evidence::Evidence;
 use crate::frontier::Frontier;
 use crate::judge::Judge;
@@ -18,8 +18,8 @@ use beanproof_solve::{Answer, Solver};
 use beanproof_term::Model;
 use beanproof_vm::{Event, Failure, Machine, State};
 use std::sync::atomic::Ordering::Relaxed;
+use std::time::Instant;
 
-/// Work is counted in instructions and not in time, so that a run repeats.
 const TURN: u32 = 20_000;
 const FORK_WORK: u64 = 1_000;
 const REPLAY_WORK: u64 = 5_000_000;
@@ -159,6 +159,7 @@ impl<'a> Search<'a> {
     fn work_on(&mut self, activity: Activity) {
         // An activity that had nothing to do saves up no claim.
         let (share, before) = (self.shares[activity as usize], self.total_work());
+        let started = Instant::now();
         self.shares = self.shares.map(|other| other.max(share));
         match activity {
             Activity::Leads => self.follow_lead(),
@@ -170,7 +171,7 @@ impl<'a> Search<'a> {
             }
             Activity::Trials => self.run_trials(),
         }
-        self.shares[activity as usize] += self.total_work() - before;
+        self.shares[activity as usize] += (self.total_work() - before).max(least_work(started.elapsed()));
     }
 
     fn wants_proof(&self) -> bool {

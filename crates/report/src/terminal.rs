@@ -19,12 +19,12 @@ pub fn render(report: &Report, sources: &Sources) -> String {
             let (how, locations) = match proof {
                 Proof::AllPaths => ("by following every path", &[][..]),
                 Proof::Invariants { locations } if locations.is_empty() => ("by merging its paths", &[][..]),
-                Proof::Invariants { locations } => ("by invariants", &locations[..]),
+                Proof::Invariants { locations } => ("by invariants at ", &locations[..]),
             };
-            let invariants =
-                listing("the proof has invariants at", locations.iter().map(ToString::to_string).collect());
-            let groups = invariants.into_iter().chain(listing("this result assumes", report.assumptions.clone()));
-            (groups.collect(), AnsiColor::Green, "SAFE", format!("no input leads to a violation, shown {how}"))
+            let places: Vec<String> = locations.iter().map(ToString::to_string).collect();
+            let claim = format!("no input leads to a violation, shown {how}{}", ends(places).join(", "));
+            let assumptions = listing("this result assumes", report.assumptions.clone());
+            (Vec::from_iter(assumptions), AnsiColor::Green, "SAFE", claim)
         }
         Verdict::Violation(violation) => {
             let claim = format!("{} fails, confirmed on a real JVM", violation.property.name());

@@ -129,11 +129,15 @@ impl Machine {
             return known;
         }
         let side = self.state.path.guess(condition);
+        self.take(condition, side);
+        side
+    }
+
+    fn take(&mut self, condition: Term, side: bool) {
         let taken = if side { condition } else { condition.negated() };
         self.fork(!side).take_side(taken.negated());
         self.state.take_side(taken);
         self.pause_without_witness();
-        side
     }
 
     pub(crate) fn implied(&self, condition: Term) -> Option<bool> {
@@ -190,19 +194,17 @@ impl Machine {
             Value::Int(value) => return Ok(value),
             other => other.term()?,
         };
-        loop {
-            let candidate = match self.state.path.witness().map(|witness| witness.eval(term)) {
-                Some(Const::Int(value)) => value,
-                _ => self.state.path.range(term).0 as i32,
-            };
-            let equal = term.equals(Term::int(candidate));
-            if self.implied(equal) == Some(false) {
-                return Err(no_witness());
-            }
-            if self.decide(equal) {
-                return Ok(candidate);
-            }
+        let candidate = match self.state.path.witness().map(|witness| witness.eval(term)) {
+            Some(Const::Int(value)) => value,
+            _ => self.state.path.range(term).0 as i32,
+        };
+        let equal = term.equals(Term::int(candidate));
+        match self.implied(equal) {
+            Some(false) => return Err(no_witness()),
+            Some(true) => {}
+            None => self.take(equal, true),
         }
+        Ok(candidate)
     }
 
     /// Makes a number concrete for `method`, which cannot take a symbolic one. Its other values become a gap.
