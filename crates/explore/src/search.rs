@@ -3,6 +3,8 @@
 //! A path whose feasibility the solver cannot decide cheaply is followed anyway. If it ends well, the question never
 //! mattered. Only a lead is worth the solver's full effort.
 
+mod optional;
+
 use crate::checker::{Checker, least_work};
 use crate::evidence::Evidence;
 use crate::frontier::Frontier;
@@ -57,6 +59,10 @@ pub struct Search<'a> {
     start: State,
     trials: Trials,
     prover: Prover,
+    optional: Frontier,
+    optional_turns: u64,
+    /// How much more work the optional states have had than the trials.
+    optional_lead: i64,
     /// The work outside the machine.
     work: u64,
     /// The work that each [`Activity`] has had.
@@ -89,6 +95,9 @@ impl<'a> Search<'a> {
             work: 0,
             shares: [0, 0, HEAD_START / 2, HEAD_START],
             trials: Trials::new(start.clone(), plan.seed),
+            optional: Frontier::default(),
+            optional_turns: 0,
+            optional_lead: 0,
             start,
             undecided: None,
         }
@@ -129,7 +138,7 @@ impl<'a> Search<'a> {
         self.stats.stack_overflow_traces = self.machine.overflows;
         // Freeing a large search takes longer than the user should wait for an answer that is already known.
         if self.frontier.len() > 0 && self.budget.check().is_err() {
-            std::mem::forget(self.frontier);
+            std::mem::forget((self.frontier, self.optional));
         }
     }
 
@@ -169,7 +178,7 @@ impl<'a> Search<'a> {
                     self.prover.take_turn(self.machine, &mut self.checker, self.budget, &self.start)
                 });
             }
-            Activity::Trials => self.run_trials(),
+            Activity::Trials => self.hunt(),
         }
         self.shares[activity as usize] += (self.total_work() - before).max(least_work(started.elapsed()));
     }
@@ -184,10 +193,15 @@ impl<'a> Search<'a> {
         // Noting each comparison makes an instruction this much dearer.
         self.work += 2 * (self.machine.work - before);
         for (failure, state) in failures {
-            // Each replay that the world's choices spoil costs a JVM start, and the symbolic search reports these anyway.
-            if !state.overflowed() && (state.world_choice().is_none() || !self.evidence.is_blocked()) {
-                self.settle(Lead::Failure(failure, Box::new(state)));
-            }
+            self.settle_found(failure, state);
+        }
+    }
+
+    /// Takes a failure that a trial or an optional state found.
+    fn settle_found(&mut self, failure: Failure, state: State) {
+        // Each replay that the world's choices spoil costs a JVM start, and the symbolic search reports these anyway.
+        if !state.overflowed() && (state.world_choice().is_none() || !self.evidence.is_blocked()) {
+            self.settle(Lead::Failure(failure, Box::new(state)));
         }
     }
 
@@ -222,9 +236,11 @@ impl<'a> Search<'a> {
     }
 
     fn take_forks_and_gaps(&mut self) {
-        for fork in self.machine.forks.drain(..) {
+        for fork in std::mem::take(&mut self.machine.forks) {
             self.work += FORK_WORK;
-            if self.frontier.len() < MOST_OPEN_PATHS {
+            if fork.state.is_optional() {
+                self.add_optional(fork);
+            } else if self.frontier.len() < MOST_OPEN_PATHS {
                 self.frontier.add_fork(fork);
             } else if !self.evidence.is_blocked() {
                 let message = format!("more than {MOST_OPEN_PATHS} paths were open at once");

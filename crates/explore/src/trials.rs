@@ -3,6 +3,7 @@
 //! It reaches what a solver cannot invert: number text, transcendental functions and long loops. It never supports
 //! `SAFE`.
 
+mod decompose;
 mod mutate;
 mod number_text;
 mod shrink;
@@ -45,6 +46,8 @@ pub struct Trials {
     seeds: VecDeque<Vec<JavaValue>>,
     /// Inputs that did something new.
     corpus: Vec<Inputs>,
+    /// Inputs that reached new code and have not been run symbolically, the newest last.
+    guides: Vec<Inputs>,
     /// Each side taken, with the logarithm of how often one trial took it.
     seen: FxHashSet<(Site, u32)>,
     targets: FxHashMap<Site, Target>,
@@ -81,6 +84,7 @@ impl Trials {
             rng: Rng::with_seed(seed),
             seeds: VecDeque::new(),
             corpus: Vec::new(),
+            guides: Vec::new(),
             seen: FxHashSet::default(),
             targets: FxHashMap::default(),
             queues: Default::default(),
@@ -94,6 +98,11 @@ impl Trials {
     pub fn suggest(&mut self, inputs: Vec<JavaValue>) {
         self.seeds.push_front(inputs);
         self.seeds.truncate(MOST_SEEDS);
+    }
+
+    /// An optional state whose witness follows a trial that reached new code, so that its forks start from there.
+    pub fn next_guided(&mut self) -> Option<State> {
+        self.guides.pop().map(|inputs| self.start.guided_by(inputs))
     }
 
     /// Runs a few trials, and returns those that failed.
@@ -200,11 +209,11 @@ impl Trials {
 
     /// Tells whether the trial did something new.
     fn learn(&mut self, inputs: Inputs, observations: FxHashMap<Site, Observation>) -> bool {
-        let mut is_new = false;
+        let (mut is_new, mut reached_new_code) = (false, false);
         for (&site, observation) in &observations {
             if self.seen.insert((site, observation.count.ilog2() + 1)) {
                 is_new = true;
-                self.seen.insert((site, 0));
+                reached_new_code |= self.seen.insert((site, 0));
                 self.targets.remove(&site);
                 self.mutator.remember(&observation.operands, site.in_program);
             }
@@ -224,6 +233,9 @@ impl Trials {
                 }
                 _ => {}
             }
+        }
+        if reached_new_code {
+            self.guides.push(inputs.clone());
         }
         if is_new {
             self.corpus.push(inputs);

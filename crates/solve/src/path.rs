@@ -87,6 +87,11 @@ impl Path {
         &self.model
     }
 
+    /// The model, for giving values to variables on which there is no condition.
+    pub fn model_of_unconstrained(&mut self) -> &mut Model {
+        &mut self.model
+    }
+
     /// Bounds, both included, on an integer.
     pub fn range(&self, integer: Term) -> (i64, i64) {
         let Interval { low, high } = self.deep_bounds(integer).integer;

@@ -201,7 +201,9 @@ impl Interval {
             Arith::And if other.low >= 0 => Self::new(0, other.high),
             Arith::And if both.high < 0 => Self::new(!mask, self.high.min(other.high)),
             Arith::And => Self::new(!mask, both.high),
-            Arith::Or if both.low >= 0 => Self::new(self.low.max(other.low), mask),
+            Arith::Or if both.low >= 0 => {
+                Self::new(self.low.max(other.low), mask.min(self.high.saturating_add(other.high)))
+            }
             Arith::Or if self.high < 0 || other.high < 0 => Self::new(both.low, -1),
             Arith::Xor if both.low >= 0 || both.high < 0 => Self::new(0, mask),
             Arith::Xor if self.high.min(other.high) < 0 && self.low.max(other.low) >= 0 => Self::new(!mask, -1),

@@ -32,6 +32,7 @@ impl Machine {
                 state: state.clone(),
                 loader,
                 strings,
+                merger: Default::default(),
                 properties,
                 oracle,
                 probe: None,

@@ -1,6 +1,7 @@
 //! The machine: what all states share, the state that runs, and how it decides, forks and loses precision.
 
 use crate::link::{Class, Loader, Origin};
+use crate::merge::Merger;
 use crate::state::{State, Suspended, Value};
 use crate::stop::{Event, Step, Stop};
 use crate::text::Strings;
@@ -61,6 +62,7 @@ pub struct Machine {
     pub(crate) state: State,
     pub(crate) loader: Loader,
     pub(crate) strings: Strings,
+    pub(crate) merger: Merger,
     pub(crate) properties: Properties,
     pub(crate) oracle: Box<dyn Oracle>,
     /// Present while a trial runs.
@@ -135,6 +137,9 @@ impl Machine {
 
     fn take(&mut self, condition: Term, side: bool) {
         let taken = if side { condition } else { condition.negated() };
+        if let Some(trail) = &mut self.merger.trail {
+            trail.push(taken);
+        }
         self.fork(!side).take_side(taken.negated());
         self.state.take_side(taken);
         self.pause_without_witness();
@@ -261,9 +266,7 @@ impl Machine {
     /// Takes both sides of a choice of the JVM's, `false` first. It must be the instruction's last decision.
     pub(crate) fn world_choice(&mut self, what: &str) -> bool {
         self.meet_world(what);
-        let chosen = self.decide(Term::variable(self.state.next_variable, Primitive::Boolean).equals(Term::int(1)));
-        self.fresh_id();
-        chosen
+        self.arbitrary_choice()
     }
 
     /// Takes each of up to 127 choices of the JVM's, counted from 0. It must be the instruction's last decision.

@@ -5,14 +5,17 @@
 //! receiver first. There, `Object` stands for any reference type, and `initializeClass` for the static initializer.
 
 mod array_copy;
+mod array_equality;
 mod boot;
 mod boxes;
 mod builder;
+mod builder_edit;
 mod class;
 mod defaults;
 mod hash_order;
 mod math;
 mod modules;
+mod number_parsing;
 mod object;
 mod outside;
 mod properties;
@@ -23,18 +26,22 @@ mod reflect_array;
 mod reflect_members;
 mod stack_trace;
 mod string;
+mod string_case;
 mod string_search;
 mod support;
 mod threads;
+mod tokenizer;
 mod unsafe_memory;
 mod var_handle;
 mod verifier;
 mod world;
 
 pub(crate) use class::fill_mirror;
+pub(crate) use math::is_exact_arithmetic;
 
 use crate::link::{Class, Field, Loader, Method, Origin};
 use crate::machine::Machine;
+use crate::merge;
 use crate::state::{Ref, Value};
 use crate::stop::{Step, Stop};
 use beanproof_classes::{Access, FieldType, MemberRef};
@@ -49,14 +56,17 @@ type Table = &'static [(&'static str, Native)];
 
 const TABLES: &[Table] = &[
     array_copy::NATIVES,
+    array_equality::NATIVES,
     boot::NATIVES,
     boxes::NATIVES,
     builder::NATIVES,
+    builder_edit::NATIVES,
     class::NATIVES,
     defaults::NATIVES,
     hash_order::NATIVES,
     math::NATIVES,
     modules::NATIVES,
+    number_parsing::NATIVES,
     object::NATIVES,
     properties::NATIVES,
     random::NATIVES,
@@ -66,9 +76,11 @@ const TABLES: &[Table] = &[
     reflect_members::NATIVES,
     stack_trace::NATIVES,
     string::NATIVES,
+    string_case::NATIVES,
     string_search::NATIVES,
     support::NATIVES,
     threads::NATIVES,
+    tokenizer::NATIVES,
     unsafe_memory::NATIVES,
     var_handle::NATIVES,
     verifier::NATIVES,
@@ -169,6 +181,8 @@ impl Machine {
         let native = REGISTRY.get(&*key).or_else(|| REGISTRY.get(any_overload)).copied();
         let native = native.or_else(|| FAMILIES.iter().find_map(|family| family(method)));
         let native = native.or(is_registration.then_some(nothing));
+        method.is_merged.set(native.is_none() && merge::is_candidate(method));
+        let native = native.or(method.is_merged.get().then_some(merge::call));
         let model = self.model_of(method.class, &method.info.name, || method.argument_types())?;
         Ok(*method.implementation.get_or_init(|| (native, model.unwrap_or(method))))
     }

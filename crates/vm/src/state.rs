@@ -52,6 +52,9 @@ pub struct State {
     /// Whether code of the program's runs after an error that nothing catches: a shutdown hook or a default handler.
     pub(crate) outlives_errors: bool,
     pub(crate) null_in_jdk: Option<Site>,
+    pub(crate) is_optional: bool,
+    /// The values that the witness gives to the inputs.
+    pub(crate) guide: Option<Rc<[JavaValue]>>,
     pub(crate) approximated_by: Option<Rc<str>>,
     pub(crate) world_choice: Option<Rc<str>>,
 }
@@ -99,6 +102,8 @@ impl State {
             overflow: Overflow::Far,
             outlives_errors: false,
             null_in_jdk: None,
+            is_optional: false,
+            guide: None,
             approximated_by: None,
             world_choice: None,
         }

@@ -13,6 +13,7 @@ use rustc_hash::FxHashMap;
 const WARM_UP_FUEL: u32 = 5_000_000;
 /// A trial's fuel is given out in turns of this size, between which garbage is collected.
 const TURN: u32 = 1_000_000;
+const LONGEST_COPY: i32 = 1 << 18;
 /// Longer strings are not noted.
 const LONGEST_NOTED: usize = 1_000;
 
@@ -57,6 +58,9 @@ impl Operands {
             }
             Self::Numbers(left, right) => left.bits().abs_diff(right.bits()) as f64,
             Self::Texts(left, right) => {
+                // A common end is left out, so that a missing unit does not make all that follows look wrong.
+                let shared = left.iter().rev().zip(right.iter().rev()).take_while(|(one, other)| one == other).count();
+                let (left, right) = (&left[..left.len() - shared], &right[..right.len() - shared]);
                 let gaps = left.iter().zip(right).map(|(one, other)| f64::from(one.abs_diff(*other)));
                 gaps.map(|gap| gap / (gap + 8.0)).sum::<f64>() + left.len().abs_diff(right.len()) as f64
             }
@@ -125,6 +129,17 @@ impl Machine {
         value.map(Some).ok_or_else(|| Event::Paused.into())
     }
 
+    /// Ends a trial before a copy that would take longer than thousands of other trials.
+    pub(crate) fn limit_trial(&mut self, elements: i32) -> Step {
+        match &mut self.probe {
+            Some(probe) if elements > LONGEST_COPY => {
+                probe.is_starved = true;
+                Err(Event::Paused.into())
+            }
+            _ => Ok(()),
+        }
+    }
+
     #[inline]
     pub(crate) fn note_compared(&mut self, left: Value, right: Value) {
         if let Some(probe) = &mut self.probe {
@@ -173,6 +188,14 @@ impl Machine {
             self.observe(self.site(left == right), Operands::Texts(left, right));
         }
         Ok(())
+    }
+
+    /// Notes two arrays as if they were strings.
+    pub(crate) fn note_arrays(&mut self, left: &[i32], right: &[i32]) {
+        if self.probe.is_some() && left.len().max(right.len()) <= LONGEST_NOTED {
+            let units = |cells: &[i32]| cells.iter().map(|&cell| cell as u16).collect();
+            self.observe(self.site(left == right), Operands::Texts(units(left), units(right)));
+        }
     }
 
     fn observe(&mut self, site: Site, operands: Operands) {

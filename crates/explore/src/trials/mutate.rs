@@ -1,6 +1,6 @@
 //! Makes inputs up, and changes them: at random, or towards what a comparison wanted.
 
-use super::number_text;
+use super::{decompose, number_text};
 use beanproof_lang::{JavaValue, Primitive};
 use beanproof_term::{Const, Sort};
 use beanproof_vm::Operands;
@@ -86,6 +86,9 @@ impl Mutator {
         match operands {
             Operands::Numbers(left, right) => {
                 let (found, wanted) = if rng.u8(..4) > 0 { (*left, *right) } else { (*right, *left) };
+                // `equals` and `compare` on floats look at their bits.
+                let (found, wanted) =
+                    if rng.u8(..6) == 0 { (as_float(found), as_float(wanted)) } else { (found, wanted) };
                 let holds_found =
                     |at: &usize| Const::of_value(&inputs[*at]).is_some_and(|value| value.to_f64() == found.to_f64());
                 at = rng
@@ -101,6 +104,14 @@ impl Mutator {
             }
             Operands::Texts(left, right) => {
                 let (found, wanted) = if rng.u8(..4) > 0 { (left, right) } else { (right, left) };
+                let explained = match rng.u8(..6) {
+                    0 | 1 => decompose::as_insertion(&mut changed, wanted, radix, rng),
+                    2 => decompose::as_elements(&mut changed, wanted, rng),
+                    _ => None,
+                };
+                if explained.is_some() {
+                    return changed;
+                }
                 match (&mut changed[at], inputs[at].primitive()) {
                     (JavaValue::String(units), _) => transfer_text(units, found, wanted, rng),
                     (_, Some(primitive)) => {
@@ -121,6 +132,14 @@ fn radix(inputs: &[JavaValue], rng: &mut Rng) -> u32 {
     match rng.choice(inputs) {
         Some(&JavaValue::Int(radix @ 2..=36)) => radix as u32,
         _ => [10, 10, 10, 16, 16, 2, 8, 36][rng.usize(..8)],
+    }
+}
+
+fn as_float(bits: Const) -> Const {
+    match bits.sort() {
+        Sort::Int => Const::from_bits(Sort::Float, bits.bits()),
+        Sort::Long => Const::from_bits(Sort::Double, bits.bits()),
+        _ => bits,
     }
 }
 
@@ -178,9 +197,15 @@ fn transfer_text(units: &mut Vec<u16>, found: &[u16], wanted: &[u16], rng: &mut 
             units.splice(at..at, wanted.iter().copied());
         }
         6 if rng.bool() => *units = wanted.iter().rev().copied().collect(),
+        // The operands may be the bytes that encode the input.
+        6 | 7 if let Some(decoded) = from_utf8(wanted).filter(|_| rng.bool()) => *units = decoded,
         _ => *units = wanted.to_vec(),
     }
     units.truncate(LONGEST_STRING);
+}
+
+fn from_utf8(bytes: &[u16]) -> Option<Vec<u16>> {
+    Some(String::from_utf8(bytes.iter().map(|&byte| byte as u8).collect()).ok()?.encode_utf16().collect())
 }
 
 impl Tokens {

@@ -22,6 +22,10 @@ impl Machine {
         }
     }
 
+    pub(crate) fn is_initialized(&self, class: &Class) -> bool {
+        self.progress(class) == Some(INITIALIZED)
+    }
+
     fn set_progress(&mut self, class: &Class, progress: i32) -> Step {
         self.state.heap.get_mut(class.statics)?.set_field(PROGRESS, Value::Int(progress))
     }

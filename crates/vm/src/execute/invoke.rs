@@ -29,10 +29,15 @@ impl Machine {
 
     #[inline]
     pub(super) fn invoke_virtual(&mut self, index: u16) -> Step {
+        let method = self.virtual_target(index)?;
+        self.invoke(method)
+    }
+
+    #[inline(always)]
+    pub(crate) fn virtual_target(&mut self, index: u16) -> Step<&'static Method> {
         let resolved = self.linked_method(index, false)?;
         let receiver = self.non_null(self.state.stack.peek(resolved.argument_slots - 1))?;
-        let method = self.select_virtual(index, resolved, self.class_of(receiver)?)?;
-        self.invoke(method)
+        self.select_virtual(index, resolved, self.class_of(receiver)?)
     }
 
     /// Calls `method` with the topmost operands.

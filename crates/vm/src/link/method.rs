@@ -28,6 +28,8 @@ pub struct Method {
     pub result_slots: usize,
     /// What runs in place of the bytecode, and what runs if that declines.
     pub(crate) implementation: OnceCell<(Option<Native>, &'static Method)>,
+    /// Whether that native is the one that merges the paths of the bytecode.
+    pub(crate) is_merged: Cell<bool>,
     pub(super) body: OnceCell<Box<Body>>,
     signature: OnceCell<MethodType>,
 }
@@ -49,6 +51,7 @@ impl Method {
                 1 + usize::from(primitive_result.is_some_and(Primitive::is_wide))
             },
             implementation: OnceCell::new(),
+            is_merged: Cell::new(false),
             body: OnceCell::new(),
             signature: OnceCell::new(),
         }

@@ -22,6 +22,10 @@ fn array_copy(vm: &mut Machine, _: &'static Method, arguments: &[Value]) -> Step
     if !vm.fits(source, from, count)? || !vm.fits(target, to, count)? {
         return Err(vm.raise_with_jvm_message("java/lang/ArrayIndexOutOfBoundsException"));
     }
+    // A copy into an array without cells builds a term, which grows with each further copy.
+    if let Value::Int(count) = if vm.array(target)?.listed().is_some() { count } else { vm.array(target)?.length } {
+        vm.limit_trial(count)?;
+    }
     if element.is_none() {
         return reply(copy_references(vm, (source, from), (target, to), count)?);
     }

@@ -27,6 +27,15 @@ pub const NATIVES: Table = &[
     ("java/lang/Math.max(JJ)J", |_, _, arguments| if_symbolic(arguments, |terms| max(terms[0], terms[1]))),
 ];
 
+/// Whether `method` has one of the natives above, which only compute.
+pub fn is_exact_arithmetic(method: &Method) -> bool {
+    let key = format!("{}.{}", method.class.name, method.info.name);
+    NATIVES
+        .iter()
+        .filter_map(|(name, _)| name.strip_prefix(&key))
+        .any(|rest| rest.is_empty() || *rest == *method.info.descriptor)
+}
+
 fn terms_of(arguments: &[Value]) -> Step<Vec<Term>> {
     arguments.iter().map(|argument| argument.term()).collect()
 }

@@ -40,7 +40,9 @@ pub const NATIVES: Table = &[
     ("jdk/internal/misc/Unsafe.objectFieldOffset0", |vm, _, arguments| {
         reply(offset_of(vm.reflected_field(arguments[1])?))
     }),
-    ("jdk/internal/misc/Unsafe.staticFieldOffset0", |vm, _, arguments| reply(offset_of(vm.reflected_field(arguments[1])?))),
+    ("jdk/internal/misc/Unsafe.staticFieldOffset0", |vm, _, arguments| {
+        reply(offset_of(vm.reflected_field(arguments[1])?))
+    }),
     ("jdk/internal/misc/Unsafe.staticFieldBase0", |vm, _, arguments| {
         let class = vm.reflected_field(arguments[1])?.class;
         vm.initialize(class)?;

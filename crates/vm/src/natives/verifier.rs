@@ -48,6 +48,7 @@ fn input(vm: &mut Machine, method: &'static Method, _: &[Value]) -> Step<Reply> 
             (InputTerm::String(text), Value::Ref(vm.string_of_text(text)))
         }
     };
+    vm.state.follow_guide(&value);
     let call = vm.state.stack.program_frame().copied();
     vm.state.inputs.push(TakenInput { value, call });
     reply(result)

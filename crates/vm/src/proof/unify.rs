@@ -92,6 +92,8 @@ fn flags_of_both(first: &State, second: &State) -> Option<State> {
         startup_failure: _,
         overflow,
         outlives_errors,
+        is_optional: _,
+        guide: _,
         approximated_by: _,
         world_choice: _,
         is_generalised: _,

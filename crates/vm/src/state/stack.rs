@@ -7,6 +7,9 @@ use crate::stop::{Step, Stop};
 use beanproof_classes::Pc;
 use beanproof_contract::Location;
 
+/// The bits of a context that count calls.
+const COUNTED_CALLS: u32 = 0x3F;
+
 #[derive(Clone, Copy)]
 pub struct Frame {
     pub method: &'static Method,
@@ -19,7 +22,8 @@ pub struct Frame {
     base: u32,
     /// The estimated size of the stack on a real JVM, this frame included.
     pub bytes: u32,
-    /// The [`Self::place`] of the innermost call of the program's that led here.
+    /// The [`Self::place`] of the innermost call of the program's that led here, with the number of calls since in the
+    /// lowest bits. That tells apart the stages of a recursive matcher, which all run the same code.
     pub context: u32,
     pub kind: FrameKind,
     /// The errors that a handler in one of the callers would see.
@@ -41,6 +45,14 @@ impl Frame {
     pub fn place(&self) -> u32 {
         let method = (self.method.class.id << 12 ^ self.method.index) as u32;
         method.wrapping_mul(0x9E37_79B1).wrapping_add(self.pc)
+    }
+
+    #[inline]
+    fn context_of_callee(&self) -> u32 {
+        match self.method.class.origin {
+            Origin::Program => self.place() << COUNTED_CALLS.count_ones(),
+            _ => self.context + u32::from(self.context & COUNTED_CALLS != COUNTED_CALLS),
+        }
     }
 
     pub fn line(&self) -> u32 {
@@ -100,7 +112,7 @@ impl Stack {
         let base = self.slots.len().saturating_sub(method.argument_slots);
         self.slots.resize(base + usize::from(body.code.max_locals), Value::Void);
         let (bytes, watched) = (self.top.bytes + body.frame_bytes, self.top.watched_here());
-        let context = if self.top.method.class.origin == Origin::Program { self.top.place() } else { self.top.context };
+        let context = self.top.context_of_callee();
         let callee =
             Frame { method, body, pc: 0, depth: self.top.depth + 1, base: base as u32, bytes, context, kind, watched };
         self.callers.push(std::mem::replace(&mut self.top, callee));

@@ -50,15 +50,16 @@ impl Machine {
     /// `content` with `suffix` appended.
     pub(crate) fn extended(&mut self, content: Builder, suffix: Text, suffix_is_wide: Term) -> Step<Builder> {
         let text = self.join(content.text, suffix)?;
+        Ok(self.refilled(content, text, suffix_is_wide))
+    }
+
+    /// `content` after an edit that leaves `text`, with the room that the JDK would have made.
+    pub(crate) fn refilled(&mut self, content: Builder, text: Text, adds_wide: Term) -> Builder {
         let old = content.capacity;
         let doubled = old.plus(old).plus(Term::int(2));
         let is_plain = old.less(Term::int(PLAIN_GROWTH_LIMIT));
         let grown = max(text.length, is_plain.ite(doubled, self.fresh(Primitive::Int)));
-        Ok(Builder {
-            text,
-            is_wide: content.is_wide.or(suffix_is_wide),
-            capacity: text.length.less_eq(old).ite(old, grown),
-        })
+        Builder { text, is_wide: content.is_wide.or(adds_wide), capacity: text.length.less_eq(old).ite(old, grown) }
     }
 
     /// Runs before JDK code touches the `value` or `coder` of a builder.

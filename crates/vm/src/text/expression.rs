@@ -33,6 +33,11 @@ pub fn in_range(start: Term, count: Term, length: Term) -> Term {
     Term::all([zero.less_eq(start), zero.less_eq(count), start.less_eq(length), count.less_eq(length.minus(start))])
 }
 
+/// Whether `start..end` lies within `0..length`.
+pub fn is_range(start: Term, end: Term, length: Term) -> Term {
+    Term::all([Term::int(0).less_eq(start), start.less_eq(end), end.less_eq(length)])
+}
+
 /// The bytes in which a UTF-16 string keeps `units`: the low byte first, as on every machine that beanproof runs on.
 pub fn bytes_of_units(units: Term) -> Term {
     Term::tabulate(Primitive::Byte, |at| {
@@ -131,6 +136,22 @@ impl Text {
 
     pub fn slice(self, start: Term, length: Term) -> Self {
         Self::tabulate(length, |at| self.at(start.plus(at)))
+    }
+
+    /// As `StringBuilder.reverse`, which keeps the order within a surrogate pair.
+    pub fn reversed(self) -> Self {
+        let (one, last) = (Term::int(1), self.length.minus(Term::int(1)));
+        let is_among = |at: Term, first: i32| {
+            Term::int(first).less_eq(self.at(at)).and(self.at(at).less(Term::int(first + 0x400)))
+        };
+        let starts_pair = |at: Term| {
+            Term::all([Term::int(0).less_eq(at), at.less(last), is_among(at, 0xD800), is_among(at.plus(one), 0xDC00)])
+        };
+        Self::tabulate(self.length, |at| {
+            let mirror = last.minus(at);
+            let (before, after) = (mirror.minus(one), mirror.plus(one));
+            starts_pair(mirror).ite(self.at(after), starts_pair(before).ite(self.at(before), self.at(mirror)))
+        })
     }
 
     /// The first index whose unit satisfies `wanted`, or the length.

@@ -1,0 +1,72 @@
+//! Optional executions: they repeat what other states cover, so they can find a violation but `SAFE` does not wait for
+//! them. They run the bytecode that a summary approximates, or follow the inputs of a trial.
+
+use crate::link::Method;
+use crate::machine::Machine;
+use crate::state::{InputTerm, State};
+use beanproof_lang::{JavaValue, Primitive};
+use beanproof_term::{Const, Term};
+use std::rc::Rc;
+
+/// On no more units than this, the bytecode of a string method has few enough paths to be followed.
+const LONGEST_FOLLOWED: i64 = 4;
+
+impl State {
+    pub fn is_optional(&self) -> bool {
+        self.is_optional
+    }
+
+    /// An optional copy whose witness takes `inputs` for the inputs to come.
+    pub fn guided_by(&self, inputs: Rc<[JavaValue]>) -> Self {
+        Self { is_optional: true, guide: Some(inputs), ..self.clone() }
+    }
+
+    /// Gives the next input, on which there is no condition yet, its value from the guide.
+    pub(crate) fn follow_guide(&mut self, input: &InputTerm) {
+        let Some(value) = self.guide.as_ref().and_then(|guide| guide.get(self.inputs.len())) else { return };
+        match (input, value) {
+            (InputTerm::String(text), JavaValue::String(units)) => {
+                let model = self.path.model_of_unconstrained();
+                model.set(text.length, Const::Int(units.len() as i32));
+                (0..).zip(units).for_each(|(at, &unit)| model.set_cell(text.units, at, Const::Int(unit.into())));
+            }
+            (InputTerm::Primitive(primitive, variable), _)
+                if let Some(number) = Const::of_value(value).filter(|_| value.primitive() == Some(*primitive)) =>
+            {
+                self.path.model_of_unconstrained().set(*variable, number);
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Machine {
+    /// Whether a summary should approximate a call that works through `length` units, or leave it to the bytecode.
+    pub(crate) fn should_approximate(&self, length: Term) -> bool {
+        self.is_proving() || !self.state.is_optional && self.state.path.range(length).1 > LONGEST_FOLLOWED
+    }
+
+    /// A prover looks for no violation, and if an approximation is too coarse for it, the paths are still listed.
+    fn is_proving(&self) -> bool {
+        self.state.trail.is_some()
+    }
+
+    /// Notes that a summary approximates this call. An optional fork runs the bytecode, so no violation is lost.
+    pub(crate) fn approximate_call(&mut self, method: &Method) {
+        self.fork_optional();
+        self.approximate(&method.to_string());
+    }
+
+    pub(crate) fn fork_optional(&mut self) {
+        if !self.is_proving() {
+            self.fork(true).is_optional = true;
+        }
+    }
+
+    /// Takes both sides of a choice that no input decides, `false` first. It must be the instruction's last decision.
+    pub(crate) fn arbitrary_choice(&mut self) -> bool {
+        let chosen = self.decide(Term::variable(self.state.next_variable, Primitive::Boolean).equals(Term::int(1)));
+        self.fresh_id();
+        chosen
+    }
+}
