@@ -94,7 +94,7 @@ public final class Console extends PrintStream {
   }
 
   @Override
-  public PrintStream format(Locale locale, String format, Object... arguments) {
+  public synchronized PrintStream format(Locale locale, String format, Object... arguments) {
     if (!closed) {
       new Formatter(this, locale).format(locale, format, arguments);
     }

@@ -61,6 +61,10 @@ pub const NATIVES: Table = &[
     ("java/lang/ThreadBuilders.newVirtualThread", |_, _, _| {
         Err(Stop::stuck(ReasonCode::Threads, "beanproof does not run virtual threads"))
     }),
+    ("jdk/internal/vm/ContinuationSupport.isSupported0", |_, _, _| reply(true)),
+    // These keep a virtual thread on its carrier, and do nothing for any other.
+    ("jdk/internal/vm/ContinuationSupport.pinIfSupported", nothing),
+    ("jdk/internal/vm/ContinuationSupport.unpinIfSupported", nothing),
     ("jdk/internal/misc/Unsafe.park", |vm, _, arguments| {
         let is_relative = arguments[1].term()?.equals(Term::int(0));
         let is_timed = is_relative.and(arguments[2].term()?.equals(Term::long(0))).negated();
