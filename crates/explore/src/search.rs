@@ -344,8 +344,12 @@ impl<'a> Search<'a> {
         let too_long = || unconfirmed(ReasonCode::Unconfirmed, "on a string that is too long to replay");
         let values = values(state, witness).ok_or_else(too_long)?;
         match (timed(self.stats, "shrink", |_| shrink(self.machine, &self.start, values)), state.approximated_by()) {
-            (Ok((failure, concrete)), _) if !concrete.overflowed() => {
-                self.replay(&failure, &concrete, concrete.inputs(witness).ok_or_else(too_long)?)
+            // A concrete run takes one side of the world's choices, which may lead to another failure than this one.
+            (Ok((shrunk, concrete)), _)
+                if !concrete.overflowed()
+                    && (state.world_choice().is_none() || shrunk.location == failure.location) =>
+            {
+                self.replay(&shrunk, &concrete, concrete.inputs(witness).ok_or_else(too_long)?)
             }
             // A concrete run needs no approximation, so it has refuted these inputs.
             (Err(Event::Finished), Some(method)) if state.world_choice().is_none() => {
