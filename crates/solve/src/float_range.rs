@@ -93,6 +93,12 @@ impl FloatRange {
         Interval::new(low.min(high), low.max(high))
     }
 
+    /// Whether one of these floats has its raw bits in `bits`.
+    pub fn has_bits(self, bits: Interval, sort: Sort) -> bool {
+        let both = self.meet(Self::of_bits(bits, sort));
+        both.nan || both.has_numbers()
+    }
+
     /// The floats whose raw bits lie in `bits`.
     pub fn of_bits(bits: Interval, sort: Sort) -> Self {
         let halves = [(-0.0, -INFINITY, -1), (0.0, INFINITY, i64::MAX)].map(|(zero, infinity, last)| {

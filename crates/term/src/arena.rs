@@ -7,6 +7,7 @@ use std::rc::Rc;
 use beanproof_lang::Primitive;
 use rustc_hash::FxHashMap;
 
+use crate::names::{NameSets, Names};
 use crate::{Const, Interval, Node, Sort};
 
 /// An expression. Terms are ordered by age, so a term is greater than its subterms.
@@ -18,10 +19,10 @@ pub(crate) struct Entry {
     pub node: Node,
     pub sort: Sort,
     pub bounds: Interval,
-    /// One bit for each bound variable that is free here.
-    pub free: u64,
-    /// One bit for the name of each binder here that encloses a free variable, and so could capture it.
-    pub enclosing: u64,
+    /// The bound variables that are free here.
+    pub free: Names,
+    /// The least name above those of the binders here that enclose a free variable, and so could capture it.
+    pub unused_name: u32,
     /// For a tree of `ite`s over constants, the number of constants, up to 255; otherwise 0.
     pub choices: u8,
 }
@@ -31,6 +32,7 @@ pub(crate) struct Arena {
     entries: Vec<Entry>,
     terms: FxHashMap<Node, Term>,
     lists: Vec<List>,
+    names: NameSets,
     list_terms: FxHashMap<Rc<[Term]>, [Option<Term>; Primitive::ALL.len()]>,
 }
 
@@ -53,6 +55,23 @@ impl Arena {
         self.entries.len()
     }
 
+    /// The `free` and `unused_name` of a new node.
+    fn scoping(&mut self, node: Node) -> (Names, u32) {
+        let mut free = if let Node::Bound(name) = node { self.names.of(&[name]) } else { Names::NONE };
+        let mut unused_name = 0;
+        // The body comes first, so that the binder hides its name from the body alone.
+        for (position, child) in node.children().rev().enumerate() {
+            let child = *self.entry(child);
+            free = self.names.union(free, child.free);
+            unused_name = unused_name.max(child.unused_name);
+            if let (0, Some(binder)) = (position, node.binder()) {
+                free = self.names.without(free, binder.name);
+                unused_name = unused_name.max(binder.name + 1);
+            }
+        }
+        (free, if free == Names::NONE { 0 } else { unused_name })
+    }
+
     fn push(&mut self, entry: Entry) -> Term {
         let term = Term(self.entries.len() as u32, PhantomData);
         self.entries.push(entry);
@@ -73,8 +92,8 @@ impl Term {
                 Self::constant(Const::from_bits(sort, value))
             }
             _ => {
-                let (free, enclosing) = scoping(node);
-                let entry = Entry { node, sort, bounds, free, enclosing, choices: choices(node) };
+                let (free, unused_name) = ARENA.with_borrow_mut(|arena| arena.scoping(node));
+                let entry = Entry { node, sort, bounds, free, unused_name, choices: choices(node) };
                 ARENA.with_borrow_mut(|arena| arena.push(entry))
             }
         };
@@ -95,7 +114,7 @@ impl Term {
                 let node = Node::List(element, arena.lists.len() as u32);
                 arena.lists.push(List { cells: narrowed, constant });
                 let sort = Sort::Seq(element);
-                let term = arena.push(Entry { node, sort, bounds, free: 0, enclosing: 0, choices: 0 });
+                let term = arena.push(Entry { node, sort, bounds, free: Names::NONE, unused_name: 0, choices: 0 });
                 arena.list_terms.entry(key).or_default()[element as usize] = Some(term);
                 term
             })
@@ -144,7 +163,12 @@ impl Term {
 
     /// Whether the term has a value outside every binder.
     pub fn is_closed(self) -> bool {
-        self.entry().free == 0
+        self.entry().free == Names::NONE
+    }
+
+    /// Whether the bound variable with this name is free here.
+    pub(crate) fn mentions(self, name: u32) -> bool {
+        ARENA.with_borrow(|arena| arena.names.contains(arena.entry(self).free, name))
     }
 
     pub fn constant(value: Const) -> Self {
@@ -210,22 +234,6 @@ impl Term {
     pub fn as_bool(self) -> Option<bool> {
         if let Some(Const::Bool(value)) = self.as_const() { Some(value) } else { None }
     }
-}
-
-/// The `free` and `enclosing` sets of a new node.
-fn scoping(node: Node) -> (u64, u64) {
-    let (mut free, mut enclosing) = (if let Node::Bound(name) = node { 1 << name } else { 0 }, 0);
-    let binder = node.binder();
-    // The body comes first, so that the binder hides its name from the body alone.
-    for (position, child) in node.children().rev().map(Term::entry).enumerate() {
-        free |= child.free;
-        enclosing |= child.enclosing;
-        if let (0, Some(binder)) = (position, binder) {
-            free &= !(1 << binder.name);
-            enclosing |= 1 << binder.name;
-        }
-    }
-    (free, if free == 0 { 0 } else { enclosing })
 }
 
 fn choices(node: Node) -> u8 {

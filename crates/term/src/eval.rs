@@ -11,7 +11,13 @@ use rustc_hash::FxHashMap;
 
 use crate::arena::{ARENA, Arena};
 use crate::model::default_cell;
+use crate::names::Names;
 use crate::{Binder, Const, Interval, Model, Node, Sort, Term, Unary, concrete};
+
+/// The work after which evaluation gives up, in nodes evaluated inside binders.
+const FUEL: u64 = 400_000;
+/// Marks the stamp of a search or hash that has used up the work of one evaluation.
+const TOO_DEAR: u64 = 1 << 63;
 
 thread_local! {
     /// The latest value of each closed term, with the stamp of the model that gave it.
@@ -32,7 +38,7 @@ impl From<Const> for Value {
 
 /// A search or hash in progress.
 struct Scope {
-    name: u8,
+    name: u32,
     index: i64,
     end: i64,
     horizon: u64,
@@ -50,7 +56,7 @@ struct Evaluator<'a> {
     stack: Vec<(Term, bool)>,
 }
 
-pub(crate) fn run(model: &Model, term: Term, mut fuel: u64) -> Option<Const> {
+pub(crate) fn run(model: &Model, term: Term) -> Option<Const> {
     ARENA.with_borrow(|arena| {
         VALUES.with_borrow_mut(|closed| {
             closed.resize(arena.len(), (u64::MAX, 0));
@@ -58,8 +64,15 @@ pub(crate) fn run(model: &Model, term: Term, mut fuel: u64) -> Option<Const> {
             if let Some(value) = evaluator.need(term) {
                 return Some(value.now);
             }
+            let (mut fuel, too_dear) = (FUEL, (model.stamp | TOO_DEAR, 0));
             while let Some(&(top, scanning)) = evaluator.stack.last() {
-                fuel = fuel.checked_sub(u64::from(!evaluator.scopes.is_empty()))?;
+                fuel -= u64::from(!evaluator.scopes.is_empty());
+                if fuel == 0 || evaluator.closed[top.index()] == too_dear {
+                    if let Some(&(outermost, _)) = evaluator.stack.iter().find(|(_, scanning)| *scanning) {
+                        evaluator.closed[outermost.index()] = too_dear;
+                    }
+                    return None;
+                }
                 let value =
                     if scanning { evaluator.scan(top) } else { evaluator.known(top).or_else(|| evaluator.step(top)) };
                 if let Some(value) = value {
@@ -79,7 +92,7 @@ impl Evaluator<'_> {
         if let Node::Const(value) = entry.node {
             return Some(value.into());
         }
-        if entry.free != 0 {
+        if entry.free != Names::NONE {
             return self.scopes.last()?.values.get(&term).copied();
         }
         let (stamp, bits) = self.closed[term.index()];
@@ -88,7 +101,7 @@ impl Evaluator<'_> {
 
     fn record(&mut self, term: Term, value: Value) {
         match self.scopes.last_mut() {
-            Some(scope) if self.arena.entry(term).free != 0 => drop(scope.values.insert(term, value)),
+            Some(scope) if self.arena.entry(term).free != Names::NONE => drop(scope.values.insert(term, value)),
             _ => self.closed[term.index()] = (self.model.stamp, value.now.bits()),
         }
     }
@@ -222,7 +235,7 @@ impl Evaluator<'_> {
     fn open(&mut self, binder: Binder, index: i64, end: i64) -> Option<Value> {
         let (term, scanning) = self.stack.last_mut()?;
         *scanning = true;
-        if self.arena.entry(*term).free != 0 {
+        if self.arena.entry(*term).free != Names::NONE {
             self.limit(1);
         }
         let values = FxHashMap::default();

@@ -13,6 +13,7 @@ mod java_value;
 mod linear;
 mod logic;
 mod model;
+mod names;
 mod node;
 mod print;
 mod rewrite;

@@ -173,8 +173,18 @@ impl Term {
             _ => self
                 .absorb(rhs)
                 .or_else(|| rhs.absorb(self))
+                .or_else(|| self.neither_less_nor_equal(rhs))
+                .or_else(|| rhs.neither_less_nor_equal(self))
                 .unwrap_or_else(|| Self::intern(Node::And(self.min(rhs), self.max(rhs)))),
         }
+    }
+
+    /// `!(a <= b)`, if `self` is `!(a < b)` and `other` is `!(a == b)`, as three-way comparisons leave them.
+    fn neither_less_nor_equal(self, other: Self) -> Option<Self> {
+        let ((less, false), (equal, false)) = (self.literal(), other.literal()) else { return None };
+        let Node::Compare(Comparison::Less, a, b) = less.node() else { return None };
+        let Node::Compare(Comparison::Equal, c, d) = equal.node() else { return None };
+        ((a, b) == (c, d) || (a, b) == (d, c)).then(|| a.less_eq(b).negated())
     }
 
     /// `self && other`, where `self` alone settles `other` or one half of it.

@@ -7,9 +7,6 @@ use rpds::RedBlackTreeMap;
 
 use crate::{Const, Node, Term, eval};
 
-/// The work after which [`Model::try_eval`] gives up, in nodes evaluated inside binders.
-const FUEL: u64 = 400_000;
-
 /// A value for every variable. What was never set is 0, or `'a'` in a sequence of `char`.
 #[derive(Clone, Debug, Default)]
 pub struct Model {
@@ -51,13 +48,15 @@ impl Cells {
 }
 
 impl Model {
+    /// The value of a term. Where [`Model::try_eval`] has none, this is only a guess: the plainest within its bounds.
     pub fn eval(&self, term: Term) -> Const {
-        eval::run(self, term, u64::MAX).expect("unlimited fuel does not run out")
+        let plainest = || Const::from_bits(term.sort(), 0.clamp(term.bounds().low, term.bounds().high));
+        self.try_eval(term).unwrap_or_else(plainest)
     }
 
     /// The value, unless searches and hashes over long ranges make it dear.
     pub fn try_eval(&self, term: Term) -> Option<Const> {
-        eval::run(self, term, FUEL)
+        eval::run(self, term)
     }
 
     /// Whether `condition` is known to hold.

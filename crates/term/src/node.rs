@@ -47,7 +47,7 @@ pub enum Comparison {
 /// A function of one `Int`: `body`, in which [`Node::Bound`] with this `name` is the argument.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Binder {
-    pub(crate) name: u8,
+    pub(crate) name: u32,
     pub body: Term,
 }
 
@@ -60,7 +60,7 @@ pub enum Node {
     Variable(u32, Primitive),
     Length(u32),
     Sequence(u32, Primitive),
-    Bound(u8),
+    Bound(u32),
     Unary(Unary, Term),
     Arith(Arith, Term, Term),
     Compare(Comparison, Term, Term),

@@ -2,7 +2,7 @@
 //!
 //! While a binder's body is being built, its argument is a *hole*, named after the depth of construction. No binder
 //! ever binds a hole's name, and a term that a caller holds has no other free variable, so substitution cannot
-//! capture. Closing renames the hole to the first name that no binder round it uses, whatever the depth was.
+//! capture. Closing renames the hole to a name above those of all binders round it, whatever the depth was.
 
 use std::cell::Cell;
 use std::collections::hash_map::Entry;
@@ -11,29 +11,28 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{Binder, Node, Term};
 
-const FIRST_HOLE: u8 = 52;
+/// No binder has such a name, which would take more terms than an arena can hold.
+const FIRST_HOLE: u32 = 1 << 31;
 
 thread_local! {
-    static NEXT_HOLE: Cell<u8> = const { Cell::new(FIRST_HOLE) };
+    static NEXT_HOLE: Cell<u32> = const { Cell::new(FIRST_HOLE) };
 }
 
 impl Binder {
     pub fn new(body: impl FnOnce(Term) -> Term) -> Self {
         let hole = NEXT_HOLE.get();
-        assert!(u32::from(hole) < u64::BITS, "binders are built too deep inside one another");
         NEXT_HOLE.set(hole + 1);
         let body = body(Term::intern(Node::Bound(hole)));
         NEXT_HOLE.set(hole);
-        let name = body.entry().enclosing.trailing_ones() as u8;
-        assert!(name < FIRST_HOLE, "too many binders depend on one another");
+        let name = body.entry().unused_name;
         Self { name, body: Self { name: hole, body }.apply(Term::intern(Node::Bound(name))) }
     }
 
     /// The body with `argument` in place of the bound variable.
     pub fn apply(self, argument: Term) -> Term {
-        self.body.substitute(|term| match term.entry() {
-            entry if entry.free & (1 << self.name) == 0 => Some(term),
-            entry => matches!(entry.node, Node::Bound(_)).then_some(argument),
+        self.body.substitute(|term| match term.mentions(self.name) {
+            true => matches!(term.node(), Node::Bound(_)).then_some(argument),
+            false => Some(term),
         })
     }
 
@@ -43,7 +42,7 @@ impl Binder {
     }
 
     pub(crate) fn is_constant(self) -> bool {
-        self.body.entry().free & (1 << self.name) == 0
+        !self.body.mentions(self.name)
     }
 }
 

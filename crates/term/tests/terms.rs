@@ -128,3 +128,33 @@ fn searches_and_hashes_skip_runs_of_default_cells() {
     let hash = cells.iter().fold(0_i32, |hash, cell| hash.wrapping_mul(31).wrapping_add(cell.bits() as i32));
     assert_eq!(model.eval(text(0).polynomial_hash(length)), Const::Int(hash));
 }
+
+#[test]
+fn a_search_that_cannot_skip_gives_up() {
+    let length = Term::length_variable(0);
+    let mut model = Model::default();
+    model.set(length, Const::Int(i32::MAX));
+    let is_bang = |at: Term| text(0).select(at.arith(Arith::Mul, at)).equals(Term::int(33));
+    let search = Term::first(Term::int(0), length, is_bang);
+    assert_eq!([model.try_eval(search), model.try_eval(search.plus(length))], [None; 2]);
+    assert!(search.bounds().contains(model.eval(search).bits()));
+    model.set(length, Const::Int(1000));
+    assert_eq!(model.try_eval(search), Some(Const::Int(1000)));
+}
+
+#[test]
+fn binders_nest_to_any_depth() {
+    let length = Term::length_variable(0);
+    let mut model = Model::default();
+    model.set(length, Const::Int(5));
+    // The first index from `start` on that is at least `start`, which is `start`.
+    fn nested(start: Term, length: Term, depth: u32) -> Term {
+        Term::first(start, length, |at| start.less_eq(if depth == 0 { at } else { nested(at, length, depth - 1) }))
+    }
+    assert_eq!(model.try_eval(nested(Term::int(3), length, 100)), Some(Const::Int(3)));
+    let mut indices = Term::tabulate(Primitive::Int, |at| at);
+    for _ in 0..200 {
+        indices = Term::tabulate(Primitive::Int, |i| Term::first(i, length, |j| i.less_eq(indices.select(j))));
+    }
+    assert_eq!(model.eval_sequence(indices, 5), [0, 1, 2, 3, 4].map(Const::Int));
+}

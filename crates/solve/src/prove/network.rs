@@ -157,7 +157,11 @@ impl<'a> Network<'a> {
     /// The range of an operand without the ends, and the NaN, that cannot give the term at a place its value.
     fn trimmed(&self, case: &Case, at: usize, operand: usize) -> Option<Range> {
         let (sort, range) = (self.terms[operand].sort(), case.ranges[operand]);
-        let fits = |part: Range| self.image(case, at, Some((operand, part))).meet(case.ranges[at]).is_some();
+        let fits = |part: Range| match self.terms[at].node() {
+            // The bits of the zeros, and of the NaNs, lie too far apart for one range.
+            Node::Unary(Unary::ToBits, _) => part.float.has_bits(case.ranges[at].integer, sort),
+            _ => self.image(case, at, Some((operand, part))).meet(case.ranges[at]).is_some(),
+        };
         let fits_ranks = |low, high| fits(Range::of_ranks(sort, Interval::new(low, high), false));
         let nan = sort.is_floating() && range.float.nan && fits(Range::NAN);
         let Interval { low, high } = range.ranks(sort);

@@ -14,10 +14,10 @@ const MOST_CHOICES: u64 = 4;
 pub fn cases(network: &Network, case: Case, point: &Model, tactic: Tactic) -> Option<Vec<Case>> {
     let is_wrong = |at: usize| point.try_eval(network.terms[at]).is_none_or(|value| !case.ranges[at].contains(value));
     let splitter = Splitter { network, case: &case };
-    let suspects = splitter.cone(is_wrong);
+    let binding = || splitter.cone(|at| network.is_binding(&case, at));
     match tactic {
-        Tactic::Relations => splitter.by_shape(&suspects),
-        Tactic::Bisection => splitter.by_halves(&splitter.cone(|at| network.is_binding(&case, at))),
+        Tactic::Relations => splitter.by_shape(&splitter.cone(is_wrong)).or_else(|| splitter.by_shape(&binding())),
+        Tactic::Bisection => splitter.by_halves(&binding()),
     }
 }
 
@@ -71,7 +71,7 @@ impl Splitter<'_> {
 
     fn by_halves(&self, suspects: &[usize]) -> Option<Vec<Case>> {
         let Network { terms, operands, .. } = self.network;
-        let is_leaf = |&at: &usize| operands[at].is_empty() || matches!(terms[at].node(), Node::Select(..));
+        let is_leaf = |&at: &usize| operands[at].is_empty() || matches!(terms[at].node(), Node::Select(..) | Node::Unary(Unary::ToBits, _));
         let leaves = || suspects.iter().copied().filter(is_leaf);
         let shape = suspects.iter().find_map(|&at| self.by_condition(at));
         shape.or_else(|| leaves().find_map(|at| self.by_nan(at))).or_else(|| {
