@@ -156,6 +156,9 @@ impl Domain {
     }
 
     pub fn restrict(&mut self, restriction: Restriction) {
+        if self.is_empty() {
+            return;
+        }
         let Interval { low, high } = self.bounds;
         let span = restriction.span.meet(self.bounds);
         match (restriction.inside, span.low == low, span.high == high) {
@@ -175,6 +178,17 @@ impl Domain {
                 self.gaps.insert_mut(gap.low, gap.high);
             }
         }
+    }
+
+    /// The stretches of members, in order.
+    pub fn runs(&self) -> Vec<Interval> {
+        let (mut runs, mut start) = (Vec::new(), self.bounds.low);
+        for (&low, &high) in self.gaps.range(self.bounds.low..=self.bounds.high) {
+            runs.push(Interval::new(start, low - 1));
+            start = high + 1;
+        }
+        runs.push(Interval::new(start, self.bounds.high));
+        runs
     }
 
     /// Conditions that together say that `subject` lies in this set, which is not empty.

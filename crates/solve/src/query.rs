@@ -5,6 +5,7 @@ use beanproof_term::{Model, Node, Sort, Term};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::domain::{Domain, Restriction, value_at};
+use crate::enumerate::Lookup;
 use crate::graph::{as_cell, is_input};
 use crate::range::Range;
 
@@ -15,6 +16,9 @@ pub struct Query {
     pub nodes: Vec<Term>,
     /// The scalar variables, and the cells at constant indices.
     pub inputs: Vec<Term>,
+    /// Once the enumerator has been at work, the arguments of the chains of table look-ups, and the chains that link them.
+    pub arguments: Vec<Term>,
+    pub lookups: FxHashMap<Term, Lookup>,
     domains: FxHashMap<Term, Domain>,
     ranges: FxHashMap<Term, Range>,
 }
@@ -39,7 +43,16 @@ impl Query {
             ranges.insert(term, Range::of(term, |subject| domains.get(&subject), child)?);
         }
         let inputs = nodes.iter().copied().filter(|&term| is_input(term) && !is_sequence(term)).collect();
-        Some(Self { constraints, nodes, inputs, domains, ranges })
+        Some(Self { constraints, nodes, inputs, arguments: Vec::new(), lookups: FxHashMap::default(), domains, ranges })
+    }
+
+    /// Gives an integer a smaller domain that holds in every solution. Nothing, if that leaves it no value.
+    pub fn restrict(&mut self, integer: Term, mut domain: Domain) -> Option<()> {
+        domain.restrict(Restriction { subject: integer, span: self.range(integer).integer, inside: true });
+        let bounds = Some(domain.bounds).filter(|bounds| !bounds.is_empty())?;
+        self.ranges.insert(integer, bounds.into());
+        self.domains.insert(integer, domain);
+        Some(())
     }
 
     /// Bounds that hold in every solution.

@@ -205,30 +205,39 @@ impl Solver {
     }
 
     fn solve(&mut self, conditions: &[Term], start: &Model, effort: Effort) -> Outcome {
-        let Some(query) = Query::new(conditions).filter(|query| !order::is_cyclic(query)) else {
+        let Some(mut query) = Query::new(conditions).filter(|query| !order::is_cyclic(query)) else {
             self.stats.by_ranges += 1;
             return Outcome::Unsat;
         };
-        let mut search = Search::new(&query, start, effort);
-        if let Some(model) = search.repair() {
+        let quick_repair = |query: &Query| Search::new(query, start, Effort { level: 0, ..effort }).repair();
+        if let Some(model) = quick_repair(&query) {
             self.stats.by_search += 1;
             return Outcome::Sat(model);
         }
         if self.budget.check().is_err() {
             return Outcome::Unknown(Undecided::GaveUp);
         }
-        if let Some(outcome) = self.enumerator.decide(&query) {
+        let enumerated = self.enumerator.decide(&query);
+        if let Some(outcome) =
+            enumerated.or_else(|| self.enumerator.narrow(&mut query).is_none().then_some(Outcome::Unsat))
+        {
             self.stats.by_enumeration += 1;
             return outcome;
+        }
+        if !query.arguments.is_empty()
+            && let Some(model) = quick_repair(&query)
+        {
+            self.stats.by_search += 1;
+            return Outcome::Sat(model);
         }
         let mut tactics = [Tactic::Relations, Tactic::Bisection].into_iter();
         if let Some(outcome) = tactics.find_map(|tactic| prove::decide(&query, start, tactic, effort)) {
             self.stats.by_cases += 1;
             return outcome;
         }
-        if (query.has_floats() || effort.level > 0)
-            && let Some(model) = search.descend()
-        {
+        let mut search = Search::new(&query, start, effort);
+        let repaired = (effort.level > 0).then(|| search.repair()).flatten();
+        if let Some(model) = repaired.or_else(|| (query.has_floats() || effort.level > 0).then(|| search.descend())?) {
             self.stats.by_search += 1;
             return Outcome::Sat(model);
         }

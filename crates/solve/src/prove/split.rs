@@ -71,7 +71,9 @@ impl Splitter<'_> {
 
     fn by_halves(&self, suspects: &[usize]) -> Option<Vec<Case>> {
         let Network { terms, operands, .. } = self.network;
-        let is_leaf = |&at: &usize| operands[at].is_empty() || matches!(terms[at].node(), Node::Select(..) | Node::Unary(Unary::ToBits, _));
+        let is_leaf = |&at: &usize| {
+            operands[at].is_empty() || matches!(terms[at].node(), Node::Select(..) | Node::Unary(Unary::ToBits, _))
+        };
         let leaves = || suspects.iter().copied().filter(is_leaf);
         let shape = suspects.iter().find_map(|&at| self.by_condition(at));
         shape.or_else(|| leaves().find_map(|at| self.by_nan(at))).or_else(|| {

@@ -24,6 +24,8 @@ fn facts(generator: &mut Generator) -> Vec<Term> {
     let mut terms: Vec<_> = generator.made.iter().map(|sample| sample.term).collect();
     terms.retain(|term| term.sort() != Sort::Bool);
     terms.extend([(0, 1), (0, 2), (2, 1), (2, 0)].map(|(a, b)| numbers[a].arith(op, numbers[b])));
+    let recast = |term: Term| if term.sort().is_floating() { term.to_bits() } else { term.from_bits() };
+    terms.extend(numbers[..2].iter().copied().map(recast));
     for _ in 0..12 {
         let a = terms[terms.len() - 1 - generator.rng.usize(..terms.len()).min(generator.rng.usize(..terms.len()))];
         let alike = terms.iter().copied().filter(|b| b.sort() == a.sort()).collect::<Vec<_>>();

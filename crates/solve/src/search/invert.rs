@@ -45,6 +45,17 @@ impl Search<'_> {
         }
         self.fuel -= 1;
         match term.node() {
+            _ if let Some(lookup) = self.query.lookups.get(&term) => {
+                let skipped = if self.rng.bool() { 0 } else { self.rng.usize(..lookup.pieces.len()) };
+                let span = lookup.argument_for(target, skipped).unwrap_or(lookup.pieces[skipped].span);
+                let near = if self.rng.bool() {
+                    self.value(lookup.argument).bits()
+                } else {
+                    self.rng.i64(span.low..=span.high)
+                };
+                let chosen = self.query.domain(lookup.argument).nearest(near.clamp(span.low, span.high));
+                self.want(lookup.argument, Const::from_bits(lookup.argument.sort(), chosen));
+            }
             Node::Select(table, index) if table.is_table() => {
                 let (cells, wanted) = (table.cells(), Term::constant(target));
                 let start = self.rng.usize(0..cells.len());

@@ -21,7 +21,7 @@ use rustc_hash::FxHashMap;
 use self::lemmas::Lemmas;
 use self::script::{Encoding, Script};
 use crate::enumerate::Enumerator;
-use crate::graph::as_cell;
+use crate::graph::{as_cell, assign, is_input};
 use crate::query::{Query, is_float_remainder};
 use crate::search::Search;
 use crate::solver::{Effort, Outcome, Undecided};
@@ -29,6 +29,8 @@ use crate::z3::Process;
 
 /// Z3's resource units for one call at effort 0. Where they bind before the clock does, results repeat.
 const BASE_RESOURCES: u64 = 150_000;
+/// The definitions that Z3 can read in the time of effort 0. It does not look at the clock while it reads.
+const BASE_NODES: usize = 4_000;
 /// How long Z3 may take to start, and to notice that its time is up.
 const START_TIME: Duration = Duration::from_secs(5);
 const GRACE: Duration = Duration::from_millis(100);
@@ -67,6 +69,8 @@ pub struct Smt {
 struct Attempt<'a> {
     query: &'a Query,
     enumerator: &'a mut Enumerator,
+    /// The arguments of look-ups that a model has put outside their domains.
+    exact_arguments: Vec<Term>,
     method: Method,
     effort: Effort,
     until: Instant,
@@ -96,7 +100,8 @@ impl Smt {
         for method in methods {
             // Starting Z3 does not count against the attempt's time.
             let started = self.process(effort).map(drop);
-            let mut attempt = Attempt { query, enumerator, method, effort, until: effort.until(share) };
+            let mut attempt =
+                Attempt { query, enumerator, exact_arguments: Vec::new(), method, effort, until: effort.until(share) };
             match started.and_then(|()| self.refine(&mut attempt, search)) {
                 Ok(Some(model)) => return Outcome::Sat(model),
                 Ok(None) => return Outcome::Unsat,
@@ -114,11 +119,18 @@ impl Smt {
         let mut reach = FIRST_REACH;
         loop {
             let Some(values) = self.call(attempt, &lemmas.facts)? else { return Ok(None) };
-            let model = model_of(query, &values);
+            let claimed = model_of(query, &values);
+            let model = within_domains(query, claimed.clone());
             if query.is_satisfied_by(&model) {
                 return Ok(Some(self.shrink(attempt, &lemmas, model)));
             }
-            let progressed = lemmas.refine(&values, &model);
+            let has_strayed = |argument: &Term| {
+                !attempt.exact_arguments.contains(argument)
+                    && !query.domain(*argument).contains(claimed.eval(*argument).bits())
+            };
+            let strays: Vec<_> = query.arguments.iter().copied().filter(has_strayed).collect();
+            let progressed = lemmas.refine(&values, &claimed) || !strays.is_empty();
+            attempt.exact_arguments.extend(strays);
             if attempt.method.encoding == Encoding::Integers && reach > FIRST_REACH {
                 attempt.method.exact = true;
             }
@@ -155,7 +167,9 @@ impl Smt {
 
     /// A real model under conditions that are stronger than the query, so that their having none shows nothing.
     fn model_within(&mut self, attempt: &mut Attempt, conditions: &[Term]) -> Result<Option<Model>, Undecided> {
-        let model = self.call(attempt, conditions)?.map(|values| model_of(attempt.query, &values));
+        let model = self
+            .call(attempt, conditions)?
+            .map(|values| within_domains(attempt.query, model_of(attempt.query, &values)));
         Ok(model.filter(|model| attempt.query.is_satisfied_by(model)))
     }
 
@@ -173,9 +187,9 @@ impl Smt {
     /// One question to Z3. It gives no values if the conditions contradict one another.
     fn call(&mut self, attempt: &mut Attempt, conditions: &[Term]) -> Result<Option<Values>, Undecided> {
         let Attempt { query, method, effort, until, .. } = *attempt;
-        let conditions: Vec<_> =
-            conditions.iter().map(|&condition| attempt.enumerator.without_tables(query, condition)).collect();
-        let script = Script::new(query, &conditions, method);
+        let conditions = attempt.enumerator.without_tables(query, conditions, &attempt.exact_arguments);
+        let script = Script::new(query, &conditions, method, BASE_NODES * effort.scale() as usize);
+        let script = script.ok_or(Undecided::GaveUp)?;
         let start = Instant::now();
         let time = until.checked_duration_since(start).ok_or(Undecided::GaveUp)?;
         let deadline = effort.deadline.min(until + GRACE + time / 4);
@@ -224,7 +238,10 @@ fn small(query: &Query, chosen: impl Fn(Term) -> bool, cap: i64) -> Term {
 
 /// The methods to try at an effort, the likeliest first.
 fn methods(query: &Query, level: u32) -> Vec<Method> {
-    let has = |test: &dyn Fn(Term) -> bool| query.nodes.iter().any(|&term| test(term));
+    // Z3 never sees the operators inside a chain of look-ups.
+    let is_seen = |term: Term| !query.lookups.contains_key(&term);
+    let nodes = Term::subterms(query.constraints.iter().chain(&query.arguments).copied(), is_seen);
+    let has = |test: &dyn Fn(Term) -> bool| nodes.iter().any(|&term| is_seen(term) && test(term));
     let reads_sequences = has(&|term| match term.node() {
         Node::Select(sequence, _) => !sequence.is_table() && as_cell(term).is_none(),
         node => node.binder().is_some(),
@@ -253,6 +270,21 @@ fn methods(query: &Query, level: u32) -> Vec<Method> {
     };
     methods.dedup();
     methods
+}
+
+/// Moves each input that is the argument of a look-up to the nearest value that it may have.
+fn within_domains(query: &Query, mut model: Model) -> Model {
+    for &argument in &query.arguments {
+        let input = match argument.node() {
+            Node::Select(sequence, index) => sequence.select(Term::constant(model.eval(index))),
+            _ => argument,
+        };
+        if is_input(input) {
+            let nearest = query.domain(argument).nearest(model.eval(input).bits());
+            assign(&mut model, input, Const::from_bits(input.sort(), nearest));
+        }
+    }
+    model
 }
 
 /// The model that Z3's values describe. Cells that Z3 did not look at get the default that suits the query best.

@@ -27,8 +27,12 @@ pub struct Script<'a> {
 }
 
 impl<'a> Script<'a> {
-    pub fn new(query: &'a Query, conditions: &[Term], method: Method) -> Self {
+    /// Nothing, if it would define more than `most` terms.
+    pub fn new(query: &'a Query, conditions: &[Term], method: Method, most: usize) -> Option<Self> {
         let mut nodes = Term::subterms(conditions.iter().copied(), |term| !is_opaque(term, method));
+        if nodes.iter().filter(|term| term.as_const().is_none()).count() > most {
+            return None;
+        }
         if method.encoding == Encoding::Integers {
             // A sum is written from its parts, so the partial sums inside it need no definition.
             let mut used: FxHashSet<_> = conditions.iter().copied().collect();
@@ -50,7 +54,7 @@ impl<'a> Script<'a> {
         for &condition in conditions {
             script.line(format_args!("(assert {})", script.name(condition)));
         }
-        script
+        Some(script)
     }
 
     fn line(&mut self, line: std::fmt::Arguments) {

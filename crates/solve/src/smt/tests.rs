@@ -54,6 +54,7 @@ fn check(smt: &mut Smt, encoding: Encoding, cases: &[[Const; 2]], operator: impl
     let mut attempt = Attempt {
         query: &Query::new(&[]).unwrap(),
         enumerator: &mut Enumerator::default(),
+        exact_arguments: Vec::new(),
         method: Method { encoding, command, exact: true },
         effort: Effort { level: 8, deadline },
         until: deadline,
@@ -149,7 +150,8 @@ fn no_method_refutes_what_a_hidden_model_satisfies() {
         for &encoding in &encodings[..if query.has_floats() { 1 } else { 2 }] {
             let method = Method { encoding, command: "(check-sat)", exact: seed % 3 == 0 };
             let enumerator = &mut Enumerator::default();
-            let mut attempt = Attempt { query, enumerator, method, effort, until: effort.until(1.0) };
+            let mut attempt =
+                Attempt { query, enumerator, exact_arguments: Vec::new(), method, effort, until: effort.until(1.0) };
             match smt.refine(&mut attempt, &mut Search::new(query, &Model::default(), effort)) {
                 Ok(Some(_)) => solved += 1,
                 Err(Undecided::GaveUp | Undecided::Overran) => {}

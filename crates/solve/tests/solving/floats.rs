@@ -94,6 +94,13 @@ fn bounds_and_estimates_agree_with_the_real_jvm() {
         for known in [[is(x, a), is(y, b)], [one_side(x, a), is(y, b)], [is(x, a), one_side(y, b)]] {
             assert_ne!(path_of(&known).implied(outcome), Some(false), "{function:?}({a}, {b}) = {real}");
         }
+        for (below, above) in [(0.0, 1.0), (1.0, 0.0), (0.3, 2.7), (3.0, 3.0), (1e-9, 1e-3)] {
+            let around = |term: Term, at: f64| number(at - below).less_eq(term).and(term.less_eq(number(at + above)));
+            for known in [[around(x, a), is(y, b)], [around(x, a), around(y, b)]] {
+                let is_allowed = a.is_nan() || b.is_nan() || path_of(&known).implied(outcome) != Some(false);
+                assert!(is_allowed, "{function:?}({a}, {b}) = {real}");
+            }
+        }
         let estimate = concrete::estimate(function, a, b);
         let is_close = estimate.to_bits().abs_diff(real.to_bits()) <= 4 || (estimate.is_nan() && real.is_nan());
         assert!(is_close, "{function:?}({a}, {b}) = {real}, not {estimate}");

@@ -100,6 +100,30 @@ fn category(unit: Term) -> Term {
 }
 
 #[test]
+fn look_ups_on_several_characters_allow_a_hidden_model() {
+    let text = Term::sequence_variable(0, Primitive::Char);
+    let (mut solver, mut witnesses) = (crate::solver(), 0);
+    for seed in 0..150 {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let mut hidden = beanproof_term::Model::default();
+        let limit = if seed % 2 == 0 { 0x100 } else { 0x1_0000 };
+        (0..3).for_each(|at| hidden.set_cell(text, at, beanproof_term::Const::Int(rng.i32(0..limit))));
+        let units = [Term::int(0), Term::int(1), Term::int(2), with(int(0), Arith::And, 1)].map(|at| text.select(at));
+        let mut path = path_of(&[units[0].less(Term::int(limit))]);
+        for _ in 0..6 {
+            let [a, b] = [(); 2].map(|()| units[rng.usize(..4)]);
+            let left = [category(a), category(a).plus(a), with(category(a), Arith::Mul, 10)][rng.usize(..3)];
+            let right = [Term::constant(hidden.eval(left)), Term::int(rng.i32(0..30)), category(b), b][rng.usize(..4)];
+            let test = if rng.bool() { left.equals(right) } else { left.less(right) };
+            path.assume(if hidden.satisfies(test) { test } else { test.negated() });
+            assert_ne!(solver.check(&mut path, 0), Answer::Unsat, "seed {seed}");
+        }
+        witnesses += u32::from(path.witness().is_some());
+    }
+    assert!(witnesses > 75, "{witnesses}");
+}
+
+#[test]
 fn tables_are_enumerated() {
     let [a, b] = [0, 1].map(|id| Term::variable(id, Primitive::Char));
     let is = |unit, wanted| category(unit).equals(Term::int(wanted));
