@@ -46,6 +46,8 @@ pub(crate) struct Probe {
     observations: FxHashMap<Site, Observation>,
     /// The operands of the last `lcmp`, `fcmp` or `dcmp`, whose result the next branch tests.
     compared: (Value, Value),
+    /// The numbers that the JDK compared last, unless the program has branched since.
+    compared_by_jdk: Option<(Const, Const)>,
     is_starved: bool,
 }
 
@@ -72,8 +74,13 @@ impl Machine {
     /// Runs on from `start` with concrete inputs. Where the world has a choice, it follows one side.
     pub fn run_trial(&mut self, start: &State, feed: InputFeed, mut fuel: u32) -> Trial {
         let (forks, gaps, overflows) = (self.forks.len(), self.gaps.len(), self.overflows);
-        let probe =
-            Probe { feed, observations: FxHashMap::default(), compared: (Value::Void, Value::Void), is_starved: false };
+        let probe = Probe {
+            feed,
+            observations: FxHashMap::default(),
+            compared: (Value::Void, Value::Void),
+            compared_by_jdk: None,
+            is_starved: false,
+        };
         self.probe = Some(Box::new(probe));
         let mut state = start.clone();
         let event = loop {
@@ -158,12 +165,21 @@ impl Machine {
     fn observe_branch(&mut self, left: Value, right: Value, taken: bool) {
         let frame = &self.state.stack.top;
         let previous = frame.pc.checked_sub(1).map(|pc| frame.body.code.instructions[pc as usize]);
-        let (left, right) = match (previous, &self.probe) {
-            (Some(Instruction::Compare { .. }), Some(probe)) => probe.compared,
-            _ => (left, right),
-        };
-        if let (Some(left), Some(right)) = (left.constant(), right.constant()) {
-            self.observe(self.site(taken), Operands::Numbers(left, right));
+        let site = self.site(taken);
+        let Some(probe) = &mut self.probe else { return };
+        let (left, right) =
+            if let Some(Instruction::Compare { .. }) = previous { probe.compared } else { (left, right) };
+        let own = left.constant().zip(right.constant());
+        let by_jdk = std::mem::replace(&mut probe.compared_by_jdk, own.filter(|_| !site.in_program));
+        // The result of `equals` or `compare` says nothing of how close the call was, but its last comparison does.
+        let tests_verdict = site.in_program
+            && matches!((left, right), (Value::Int(-1..=1), Value::Int(0)))
+            && matches!(
+                previous,
+                Some(Instruction::InvokeVirtual(_) | Instruction::InvokeInterface(_) | Instruction::InvokeStatic(_))
+            );
+        if let Some((left, right)) = by_jdk.filter(|_| tests_verdict).or(own) {
+            self.observe(site, Operands::Numbers(left, right));
         }
     }
 
@@ -198,8 +214,30 @@ impl Machine {
         }
     }
 
+    /// Notes two arrays of strings as the texts that have them as lines.
+    pub(crate) fn note_string_arrays(&mut self, left: Ref, right: Ref) {
+        let lines = |array: Ref| {
+            let cells = self.array(array).ok()?.listed().filter(|cells| cells.len() <= LONGEST_NOTED)?;
+            let line = |cell: Value| {
+                let string = cell.reference().ok()?;
+                self.class_of(string).ok().filter(|&class| class == self.strings.class)?;
+                self.concrete_units(string).ok()?
+            };
+            Some(cells.iter().map(line).collect::<Option<Vec<_>>>()?.join(&u16::from(b'\n')))
+        };
+        if self.probe.is_some()
+            && !(left.is_null() || right.is_null())
+            && let (Some(left), Some(right)) = (lines(left), lines(right))
+        {
+            self.observe(self.site(left == right), Operands::Texts(left, right));
+        }
+    }
+
     fn observe(&mut self, site: Site, operands: Operands) {
         let Some(probe) = &mut self.probe else { return };
+        if let Operands::Texts(..) = operands {
+            probe.compared_by_jdk = None;
+        }
         let distance = operands.distance();
         match probe.observations.get_mut(&site) {
             Some(known) if distance < known.distance => {

@@ -3,7 +3,9 @@
 mod bad_input;
 mod bench;
 mod inputs;
+mod inversion;
 mod limits;
 mod output;
 mod project;
+mod shrinking;
 mod start;

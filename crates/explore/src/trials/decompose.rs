@@ -34,6 +34,19 @@ pub fn as_elements(inputs: &mut Vec<JavaValue>, wanted: &[u16], rng: &mut Rng) -
     Some(())
 }
 
+/// Takes `wanted` to be one input, which the others leave as it is or only cut into lines.
+pub fn as_one_input(inputs: &mut [JavaValue], wanted: &[u16], rng: &mut Rng) -> Option<()> {
+    let whole = pick(inputs, rng, |_, primitive| primitive.is_none())?;
+    for input in &mut *inputs {
+        *input = match input.primitive() {
+            Some(primitive) => Const::Int([0, 0, 1, -1, wanted.len() as i32][rng.usize(..5)]).to_value(primitive),
+            None => JavaValue::String(if rng.bool() { Vec::new() } else { vec![b'\n'.into()] }),
+        };
+    }
+    inputs[whole] = JavaValue::String(wanted.to_vec());
+    Some(())
+}
+
 fn pick(inputs: &[JavaValue], rng: &mut Rng, suits: impl Fn(usize, Option<Primitive>) -> bool) -> Option<usize> {
     rng.choice((0..inputs.len()).filter(|&at| suits(at, inputs[at].primitive())).collect::<Vec<_>>())
 }

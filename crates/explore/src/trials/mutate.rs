@@ -104,9 +104,10 @@ impl Mutator {
             }
             Operands::Texts(left, right) => {
                 let (found, wanted) = if rng.u8(..4) > 0 { (left, right) } else { (right, left) };
-                let explained = match rng.u8(..6) {
+                let explained = match rng.u8(..8) {
                     0 | 1 => decompose::as_insertion(&mut changed, wanted, radix, rng),
                     2 => decompose::as_elements(&mut changed, wanted, rng),
+                    3 => decompose::as_one_input(&mut changed, wanted, rng),
                     _ => None,
                 };
                 if explained.is_some() {

@@ -1,4 +1,4 @@
-//! Makes a failure's inputs plainer: short printable strings, and round numbers near zero.
+//! Makes a failure's inputs plainer: short printable strings, short arrays, and round numbers near zero.
 
 use super::feed;
 use beanproof_lang::JavaValue;
@@ -25,9 +25,11 @@ pub fn shrink(machine: &mut Machine, start: &State, inputs: Vec<JavaValue>) -> R
     let mut start = start.clone();
     machine.advance_to_input(&mut start);
     let (inputs, failure, state) = run(machine, &start, inputs, FIRST_FUEL)?;
+    machine.initialize_ahead(&mut start, &state);
     let mut shrinker = Shrinker { until: machine.work + ALLOWANCE, machine, start, inputs, failure, state };
     let mut at = 0;
     while at < shrinker.inputs.len() && shrinker.has_time() {
+        shrinker.drop_elements(at);
         match shrinker.inputs[at].clone() {
             JavaValue::String(units) => shrinker.shrink_string(at, units),
             JavaValue::Char(unit) => _ = plain_units(unit).any(|plain| shrinker.accepts(at, JavaValue::Char(plain))),
@@ -69,11 +71,14 @@ impl Shrinker<'_> {
 
     /// Keeps `value` as the input `at` if the same failure follows.
     fn accepts(&mut self, at: usize, value: JavaValue) -> bool {
-        if !self.has_time() || at >= self.inputs.len() {
+        let mut script = self.inputs.clone();
+        script.get_mut(at).map(|input| *input = value).is_some() && self.accepts_all(script)
+    }
+
+    fn accepts_all(&mut self, script: Vec<JavaValue>) -> bool {
+        if !self.has_time() {
             return false;
         }
-        let mut script = self.inputs.clone();
-        script[at] = value;
         let fuel = (self.until - self.machine.work) as u32;
         self.machine.work += ATTEMPT_WORK + script.len() as u64;
         match run(self.machine, &self.start, script, fuel) {
@@ -84,6 +89,29 @@ impl Shrinker<'_> {
                 true
             }
             _ => false,
+        }
+    }
+
+    /// Takes the input `at` as the length of an array whose elements are the next inputs, and drops runs of them.
+    fn drop_elements(&mut self, at: usize) {
+        let length_in = |inputs: &[JavaValue]| match inputs.get(at) {
+            Some(&JavaValue::Int(length)) => usize::try_from(length).unwrap_or(0),
+            _ => 0,
+        };
+        let mut chunk = length_in(&self.inputs).min(self.inputs.len());
+        while chunk > 0 {
+            let mut start = 0;
+            while start + chunk <= length_in(&self.inputs).min(self.inputs.len().saturating_sub(at + 1))
+                && self.has_time()
+            {
+                let mut script = self.inputs.clone();
+                script[at] = JavaValue::Int((length_in(&script) - chunk) as i32);
+                script.drain(at + 1 + start..at + 1 + start + chunk);
+                if !self.accepts_all(script) {
+                    start += chunk;
+                }
+            }
+            chunk /= 2;
         }
     }
 

@@ -1,4 +1,4 @@
-//! `Arrays.equals` on arrays of small integers: one term for symbolic ones, and a comparison that trials can learn from.
+//! `Arrays.equals`: one term for symbolic arrays of small integers, and a comparison that trials can learn from.
 
 use super::{Reply, Table, reply};
 use crate::link::Method;
@@ -12,6 +12,10 @@ pub const NATIVES: Table = &[
     ("java/util/Arrays.equals([C[C)Z", equals),
     ("java/util/Arrays.equals([S[S)Z", equals),
     ("java/util/Arrays.equals([I[I)Z", equals),
+    ("java/util/Arrays.equals([Ljava/lang/Object;[Ljava/lang/Object;)Z", |vm, _, arguments| {
+        vm.note_string_arrays(arguments[0].reference()?, arguments[1].reference()?);
+        Ok(Reply::Decline)
+    }),
 ];
 
 fn concrete(array: &Array) -> Option<Vec<i32>> {
