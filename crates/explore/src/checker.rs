@@ -11,7 +11,7 @@ const SMT_QUERY_WORK: u64 = 300_000;
 const UNDECIDED_WORK: u64 = 3_000_000;
 
 /// Work that takes longer than this for each unit has been misjudged. An instruction takes about a tenth of it.
-const SLOWEST_UNIT: Duration = Duration::from_nanos(60);
+const SLOWEST_UNIT: Duration = Duration::from_nanos(25);
 
 /// What something that took `time` counts as at least, so that one slow activity cannot starve the others.
 pub fn least_work(time: Duration) -> u64 {

@@ -188,11 +188,7 @@ impl<'a> Search<'a> {
     }
 
     fn run_trials(&mut self) {
-        let before = self.machine.work;
-        let failures = timed(self.stats, "trials", |_| self.trials.take_turn(self.machine));
-        // Noting each comparison makes an instruction this much dearer.
-        self.work += 2 * (self.machine.work - before);
-        for (failure, state) in failures {
+        for (failure, state) in timed(self.stats, "trials", |_| self.trials.take_turn(self.machine)) {
             self.settle_found(failure, state);
         }
     }

@@ -26,6 +26,10 @@ const TRIAL_WORK: u64 = 1_000;
 const MOST_SEEDS: usize = 64;
 /// After this many turns without a gain, a target starts again from the next trial that reaches it.
 const PATIENCE: u32 = 24;
+/// The trials in one turn of a target.
+const TRANSFERS: usize = 5;
+const TEXT_TRANSFERS: usize = 60;
+const RANDOM_CHANGES: usize = 5;
 const LONGEST_SLIDE: usize = 120;
 
 type Inputs = Rc<[JavaValue]>;
@@ -141,26 +145,26 @@ impl Trials {
     }
 
     fn approach(&mut self, machine: &mut Machine, site: Site) {
-        for attempt in 0..12 {
-            let Some(target) = self.targets.get_mut(&site).filter(|target| !target.inputs.is_empty()) else { return };
-            let (inputs, operands) = (target.inputs.clone(), target.operands.clone());
-            match attempt {
-                0 => {
-                    target.fruitless_turns += 1;
-                    if target.fruitless_turns > PATIENCE {
-                        (target.distance, target.fruitless_turns) = (f64::INFINITY, 0);
-                    }
-                }
-                1..6 => {
-                    let inputs = self.mutator.transfer(&inputs, &operands, &mut self.rng);
-                    self.run(machine, inputs, None);
-                }
-                6..11 => {
-                    let inputs = self.mutator.havoc(&inputs, &mut self.rng);
-                    self.run(machine, inputs, None);
-                }
-                _ if matches!(operands, Operands::Numbers(..)) => self.slide(machine, site, inputs.to_vec()),
-                _ => {}
+        let Some(target) = self.targets.get_mut(&site) else { return };
+        target.fruitless_turns += 1;
+        if target.fruitless_turns > PATIENCE {
+            (target.distance, target.fruitless_turns) = (f64::INFINITY, 0);
+        }
+        // A text has many explanations to try, and no line to search along.
+        let is_text = matches!(target.operands, Operands::Texts(..));
+        let transfers = if is_text && site.in_program { TEXT_TRANSFERS } else { TRANSFERS };
+        for attempt in 0..=transfers + RANDOM_CHANGES {
+            let Some(target) = self.targets.get(&site).filter(|target| !target.inputs.is_empty()) else { return };
+            let inputs = if attempt < transfers {
+                self.mutator.transfer(&target.inputs, &target.operands, &mut self.rng)
+            } else if attempt < transfers + RANDOM_CHANGES || is_text {
+                self.mutator.havoc(&target.inputs, &mut self.rng)
+            } else {
+                return self.slide(machine, site, target.inputs.to_vec());
+            };
+            self.run(machine, inputs, None);
+            if !self.failures.is_empty() {
+                return;
             }
         }
     }

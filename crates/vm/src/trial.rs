@@ -13,6 +13,8 @@ use rustc_hash::FxHashMap;
 const WARM_UP_FUEL: u32 = 5_000_000;
 /// A trial's fuel is given out in turns of this size, between which garbage is collected.
 const TURN: u32 = 1_000_000;
+/// What noting one comparison costs, in instructions.
+const OBSERVATION_WORK: u64 = 4;
 const LONGEST_COPY: i32 = 1 << 18;
 /// Longer strings are not noted.
 const LONGEST_NOTED: usize = 1_000;
@@ -235,6 +237,7 @@ impl Machine {
 
     fn observe(&mut self, site: Site, operands: Operands) {
         let Some(probe) = &mut self.probe else { return };
+        self.work += OBSERVATION_WORK;
         if let Operands::Texts(..) = operands {
             probe.compared_by_jdk = None;
         }
