@@ -225,13 +225,14 @@ impl Machine {
                 self.class_of(string).ok().filter(|&class| class == self.strings.class)?;
                 self.concrete_units(string).ok()?
             };
-            Some(cells.iter().map(line).collect::<Option<Vec<_>>>()?.join(&u16::from(b'\n')))
+            cells.iter().map(line).collect::<Option<Vec<_>>>()
         };
         if self.probe.is_some()
             && !(left.is_null() || right.is_null())
             && let (Some(left), Some(right)) = (lines(left), lines(right))
         {
-            self.observe(self.site(left == right), Operands::Texts(left, right));
+            let line_end = u16::from(b'\n');
+            self.observe(self.site(left == right), Operands::Texts(left.join(&line_end), right.join(&line_end)));
         }
     }
 
