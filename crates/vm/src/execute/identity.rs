@@ -35,6 +35,8 @@ impl Machine {
         if self.class_of(left)? == self.strings.class {
             return self.have_equal_text(left, right);
         }
-        Ok(self.field(left, "value")?.term()?.equals(self.field(right, "value")?.term()?))
+        let (one, other) = (self.field(left, "value")?.term()?, self.field(right, "value")?.term()?);
+        // A box of NaN is the same as itself.
+        Ok(one.equals(other).or(one.equals(one).or(other.equals(other)).negated()))
     }
 }
