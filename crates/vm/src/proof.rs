@@ -12,7 +12,7 @@ pub use unify::Unified;
 use crate::execute::SAFE_STACK_BYTES;
 use crate::link::Origin;
 use crate::machine::Machine;
-use crate::state::{State, Value};
+use crate::state::{Frame, State, Value};
 use crate::stop::Event;
 use beanproof_classes::{Instruction, Pc};
 use beanproof_contract::Location;
@@ -38,6 +38,12 @@ impl Machine {
         let event = self.run(state, fuel);
         self.stops_at_junctions = false;
         event
+    }
+
+    /// Whether an execution may have more frames below `frame` than the stack shows, as it has in the body of a summary.
+    #[inline]
+    pub(crate) fn may_hide_frames(&self, frame: &Frame) -> bool {
+        frame.bytes >= SAFE_STACK_BYTES && self.state.trail.is_some()
     }
 
     pub(crate) fn interpret_to_junction(&mut self) -> Event {

@@ -24,6 +24,8 @@ impl Machine {
     /// Runs before a call that would take the stack to `bytes`, which is past [`SAFE_STACK_BYTES`].
     #[cold]
     pub(super) fn check_depth(&mut self, bytes: u32) -> Step {
+        // A summary's body runs without the handlers of its inner calls, so they are looked at here.
+        self.check_heap();
         let is_seen = self.handler_sees(Errors::STACK_OVERFLOW);
         match self.state.overflow {
             Overflow::Far if is_seen => {
@@ -51,7 +53,9 @@ impl Machine {
     /// Runs before an allocation of any size.
     #[inline]
     pub(crate) fn check_heap(&mut self) {
-        if self.state.heap.live_cells() > CROWDED_CELLS && self.handler_sees(Errors::OUT_OF_MEMORY) {
+        // The frames that a summary stands for may each hold memory.
+        let may_be_full = self.state.heap.live_cells() > CROWDED_CELLS || self.may_hide_frames(&self.state.stack.top);
+        if may_be_full && self.handler_sees(Errors::OUT_OF_MEMORY) {
             self.gap(
                 ReasonCode::OutOfMemory,
                 "the heap may be full here, and a handler would see the OutOfMemoryError",

@@ -44,6 +44,9 @@ fn stack_trace(vm: &mut Machine, method: &'static Method, arguments: &[Value]) -
     if frames.len() == DEEPEST_TRACE || shown.iter().any(|frame| frame.method.class.origin != Origin::Program) {
         vm.leave_open("a stack trace that leads through the JDK or the JVM");
     }
+    if frames.iter().any(|frame| vm.may_hide_frames(frame)) {
+        vm.leave_open("a stack trace inside a recursion of any depth");
+    }
     let shown = shown.into_iter().filter(|frame| frame.method.class.origin != Origin::Support);
     let elements = shown.map(|frame| element(vm, element_class, frame).map(Value::Ref)).collect::<Step<_>>()?;
     let trace = vm.array_of_values(element_class, elements)?;
