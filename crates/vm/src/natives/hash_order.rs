@@ -84,7 +84,7 @@ fn asking_container(vm: &Machine) -> Step<Option<Ref>> {
 }
 
 /// Objects that may be one shared object get one hash code: that of their value.
-fn fixed_hash(vm: &Machine, reference: Ref) -> Step<Value> {
+fn fixed_hash(vm: &mut Machine, reference: Ref) -> Step<Value> {
     let object = vm.state.heap.get(reference)?;
     Ok(match object.class.field_named("value") {
         _ if object.class == vm.strings.class => {
@@ -92,7 +92,12 @@ fn fixed_hash(vm: &Machine, reference: Ref) -> Step<Value> {
             text.units.polynomial_hash(text.length).into()
         }
         Ok(value) if object.shared_if.is_some() => object.field(value.slot)?.convert(Primitive::Int)?,
-        _ => Value::Int((reference.number().wrapping_mul(0x9E37_79B1) >> 1) as i32),
+        _ => {
+            if !object.is_pinned {
+                vm.state.heap.get_mut(reference)?.is_pinned = true;
+            }
+            Value::Int((reference.number().wrapping_mul(0x9E37_79B1) >> 1) as i32)
+        }
     })
 }
 

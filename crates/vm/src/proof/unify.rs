@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 pub struct Unified {
     /// The first state, with the combined terms.
     pub state: State,
-    /// Whether it has strings or boxes of unknown identity where the first state had known ones.
+    /// Whether it has strings or boxes of unknown identity where the first state had known ones, or pins more objects.
     pub is_reshaped: bool,
     /// Whether each object was laid over the object with the same reference.
     pub is_aligned: bool,

@@ -30,7 +30,8 @@ impl Unifier<'_> {
     /// Whether both are finished strings or boxes whose identity hash code was never asked for.
     pub(super) fn is_value(&mut self, one: Ref, other: Ref) -> Option<bool> {
         let (first, second) = (self.first.heap.find(one)?, self.second.heap.find(other)?);
-        if first.identity_hash.is_some() || second.identity_hash.is_some() || first.class.statics == one {
+        let is_hashed = |object: &Object| object.identity_hash.is_some() || object.is_pinned;
+        if is_hashed(first) || is_hashed(second) || first.class.statics == one {
             return Some(false);
         }
         if first.class != self.machine.strings.class {
@@ -101,8 +102,11 @@ impl Unifier<'_> {
             return Some(());
         }
         // Naming each field makes a new one a compile error here.
-        let Object { class, contents, role, shared_if, identity_hash, is_vague } = &*first;
+        let Object { class, contents, role, shared_if, identity_hash, is_vague, is_pinned } = &*first;
         (*is_vague == second.is_vague).then_some(())?;
+        self.result.is_reshaped |= second.is_pinned && !is_pinned;
+        let is_pinned = *is_pinned || second.is_pinned;
+        (!is_pinned || one == other && shared_if.is_none() && second.shared_if.is_none()).then_some(())?;
         let identity_hash = match (identity_hash, second.identity_hash) {
             (None, None) => None,
             (hash, other_hash) => Some(self.term((*hash)?, other_hash?)?),
@@ -121,7 +125,7 @@ impl Unifier<'_> {
                 (self.role(role, &second.role)?, self.contents(contents, &second.contents)?)
             };
         let shared_if = self.shared_if((*shared_if, second.shared_if))?;
-        let mut object = Object { class, contents, role, shared_if, identity_hash, is_vague: *is_vague };
+        let mut object = Object { class, contents, role, shared_if, identity_hash, is_vague: *is_vague, is_pinned };
         if let Role::Builder(content) = &object.role {
             object.set_field(class.field_named("count").ok()?.slot, content.text.length.into()).ok()?;
         }

@@ -19,6 +19,8 @@ pub struct Object {
     pub identity_hash: Option<Term>,
     /// Whether this string or box stands for several, so that it may be the same reference as any of equal value.
     pub is_vague: bool,
+    /// Whether a container may hold a hash code that was made from this object's reference, which must then not change.
+    pub is_pinned: bool,
 }
 
 #[derive(Clone)]
@@ -49,7 +51,15 @@ pub enum Role {
 
 impl Object {
     pub fn new(class: &'static Class, contents: Contents) -> Self {
-        Self { class, contents, role: Role::Plain, shared_if: None, identity_hash: None, is_vague: false }
+        Self {
+            class,
+            contents,
+            role: Role::Plain,
+            shared_if: None,
+            identity_hash: None,
+            is_vague: false,
+            is_pinned: false,
+        }
     }
 
     /// An instance whose fields have their default values.
