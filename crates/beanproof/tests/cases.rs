@@ -14,6 +14,7 @@ struct Expectation {
     reasons: Vec<String>,
     execution_errors: Vec<String>,
     oldest_jdk: u32,
+    is_for_proofs_only: bool,
 }
 
 impl Expectation {
@@ -36,6 +37,17 @@ impl Expectation {
         expected
     }
 
+    /// A case about the prover also runs with nothing else that could find its failure first. If it has no failure to
+    /// confirm, it runs only so.
+    fn for_the_prover(self) -> Vec<Self> {
+        let unproved = Self { verdicts: vec!["unknown".into()], is_for_proofs_only: true, ..self.clone() };
+        match self.verdicts.join(" or ").as_str() {
+            "violation" => vec![self, unproved],
+            "unknown" => vec![unproved],
+            _ => vec![self],
+        }
+    }
+
     /// An open case may also be `UNKNOWN`, for any reason.
     fn is_met_by(&self, answer: &Document, is_open: bool) -> bool {
         let verdict = answer.verdict.name();
@@ -55,6 +67,7 @@ fn check(folder: &Path, property: Property, jdk: &Path, expected: &Expectation, 
         .env("BEANPROOF_CACHE", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"))
         .args(["verify", "--json", "--jobs", "1", "--property", property.name()])
         .args(["--timeout", if is_open { "2" } else { "10" }])
+        .args(expected.is_for_proofs_only.then_some("--proofs-only"))
         .arg("--java-home")
         .args([jdk, folder])
         .output()?;
@@ -99,12 +112,15 @@ fn main() -> ExitCode {
         let is_open = open.contains(&name.as_str());
         for property in Property::ALL {
             let expected = Expectation::read(&folder, property);
-            for (version, home) in jdks.clone() {
-                let is_too_old = version < expected.oldest_jdk;
-                let (folder, expected) = (folder.clone(), expected.clone());
-                let test = move || check(&folder, property, &home, &expected, is_open);
-                let trial = Trial::test(format!("{name}::{}::jdk{version}", property.name()), test);
-                trials.push(trial.with_ignored_flag(is_too_old));
+            for expected in if name.starts_with("prover/") { expected.for_the_prover() } else { vec![expected] } {
+                for (version, home) in jdks.clone() {
+                    let is_too_old = version < expected.oldest_jdk;
+                    let mode = if expected.is_for_proofs_only { "::proofs-only" } else { "" };
+                    let (folder, expected) = (folder.clone(), expected.clone());
+                    let test = move || check(&folder, property, &home, &expected, is_open);
+                    let trial = Trial::test(format!("{name}::{}{mode}::jdk{version}", property.name()), test);
+                    trials.push(trial.with_ignored_flag(is_too_old));
+                }
             }
         }
     }
