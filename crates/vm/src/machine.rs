@@ -10,7 +10,7 @@ use beanproof_classes::Name;
 use beanproof_contract::{Properties, Reason, ReasonCode};
 use beanproof_lang::{MathClass, MathFn, Primitive};
 use beanproof_solve::Path;
-use beanproof_term::{Const, Sort, Term};
+use beanproof_term::{Const, Term};
 
 /// A fork costs about as much as this many instructions.
 const FORK_FUEL: i64 = 300;
@@ -210,18 +210,6 @@ impl Machine {
             None => self.take(equal, true),
         }
         Ok(candidate)
-    }
-
-    /// Makes a number concrete for `method`, which cannot take a symbolic one. Its other values become a gap.
-    pub(crate) fn pin(&mut self, value: Value, method: &str) -> Step<Const> {
-        if let Some(constant) = value.constant() {
-            return Ok(constant);
-        }
-        let term = value.term()?;
-        let constant = self.state.path.witness().ok_or_else(no_witness)?.eval(term);
-        let bits = |term: Term| if matches!(term.sort(), Sort::Float | Sort::Double) { term.to_bits() } else { term };
-        self.pin_to(bits(term).equals(bits(Term::constant(constant))), method)?;
-        Ok(constant)
     }
 
     /// Goes on with the executions in which `pinned` holds. The others become a gap that names `method`.

@@ -23,6 +23,11 @@ public final class LocaleData {
     throw Vm.unsupported("the data of the locale " + locale);
   }
 
+  /** Never false, since the path ends at any other locale. */
+  public static boolean isSupported(Locale locale) {
+    return lineage(locale).length > 0;
+  }
+
   public static Object adapter(Locale locale) {
     lineage(locale);
     Object type = Vm.get(Vm.statics(Vm.jdkClass("sun/util/locale/provider/LocaleProviderAdapter$Type")), "CLDR");

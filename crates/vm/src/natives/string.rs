@@ -132,7 +132,7 @@ fn from_chars(vm: &mut Machine, _: &'static Method, arguments: &[Value]) -> Step
         if let [_, _, start, count] = *arguments { (start, count) } else { (Value::Int(0), vm.array(chars)?.length) };
     let is_concrete = match (vm.array(chars)?.listed(), start, count) {
         (Some(cells), Value::Int(start), Value::Int(count)) => {
-            (start as usize..).take(count as usize).map_while(|at| cells.get(at)).all(|cell| !cell.is_symbolic())
+            (start as u32 as usize..).take(count as usize).map_while(|at| cells.get(at)).all(|cell| !cell.is_symbolic())
         }
         _ => false,
     };

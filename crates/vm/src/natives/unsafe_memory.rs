@@ -40,6 +40,7 @@ pub const NATIVES: Table = &[
     ("jdk/internal/misc/Unsafe.storeFence", nothing),
     ("jdk/internal/misc/Unsafe.fullFence", nothing),
     ("jdk/internal/misc/Unsafe.copyMemory0", copy_memory),
+    ("jdk/internal/misc/Unsafe.copySwapMemory0", copy_memory),
     ("jdk/internal/misc/Unsafe.setMemory0", set_memory),
     // "No mismatch so far, and every element is left to check": the callers then compare in a plain loop.
     ("jdk/internal/util/ArraysSupport.vectorizedMismatch", |_, _, arguments| {
@@ -289,10 +290,12 @@ fn byte_count(vm: &mut Machine, count: Value) -> Step<i64> {
     Ok(count)
 }
 
+/// A last argument, if there is one, is the size of the elements whose bytes are reversed.
 fn copy_memory(vm: &mut Machine, _: &'static Method, arguments: &[Value]) -> Step<Reply> {
     let ((source, from), (target, to)) = (region(arguments[1], arguments[2])?, region(arguments[3], arguments[4])?);
     let count = byte_count(vm, arguments[5])?;
-    let bytes = (0..count).map(|step| read_byte(vm, source, from, step)).collect::<Step<Vec<_>>>()?;
+    let reversal = arguments.get(6).map_or(Ok(1), |&size| byte_count(vm, size))? - 1;
+    let bytes = (0..count).map(|step| read_byte(vm, source, from, step ^ reversal)).collect::<Step<Vec<_>>>()?;
     reply((0..).zip(bytes).try_for_each(|(step, byte)| write_byte(vm, target, to, step, byte))?)
 }
 
