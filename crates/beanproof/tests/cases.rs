@@ -1,11 +1,14 @@
 //! One test for each program in `tests/cases`, each property and each JDK. `tests/cases/README.md` has the format.
 
+#[path = "common/jdks.rs"]
+mod jdks;
+
 use beanproof_contract::{Property, Reason};
 use beanproof_report::Document;
 use libtest_mimic::{Arguments, Failed, Trial};
-use std::path::{Path, PathBuf};
+use std::fs;
+use std::path::Path;
 use std::process::{Command, ExitCode};
-use std::{env, fs};
 
 /// What a case's header says of one property.
 #[derive(Clone, Default)]
@@ -85,18 +88,6 @@ fn check(folder: &Path, property: Property, jdk: &Path, expected: &Expectation, 
     }
 }
 
-/// The default JDK and those in `BEANPROOF_TEST_JDKS`, one for each version.
-fn jdks() -> Vec<(u32, PathBuf)> {
-    let listed = env::var_os("BEANPROOF_TEST_JDKS").unwrap_or_default();
-    let homes = env::split_paths(&listed).filter(|home| !home.as_os_str().is_empty()).map(Some);
-    let locate = |home: Option<PathBuf>| beanproof_classes::Jdk::locate(home.as_deref()).expect("a usable JDK");
-    let mut jdks: Vec<_> =
-        [None].into_iter().chain(homes).map(locate).map(|jdk| (jdk.feature_version(), jdk.home().into())).collect();
-    jdks.sort_by_key(|(version, _)| *version);
-    jdks.dedup_by_key(|(version, _)| *version);
-    jdks
-}
-
 fn main() -> ExitCode {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/cases");
     let open = fs::read_to_string(root.join("open.txt")).expect("open.txt exists");
@@ -104,7 +95,7 @@ fn main() -> ExitCode {
     for name in &open {
         assert!(root.join(name).join("Main.java").exists(), "open.txt lists {name}, which is no case");
     }
-    let jdks = jdks();
+    let jdks = jdks::jdks();
     let mut trials = Vec::new();
     for entry in walkdir::WalkDir::new(&root).min_depth(2).max_depth(2).sort_by_file_name() {
         let folder = entry.expect("the cases are readable").into_path();

@@ -37,16 +37,22 @@ public final class LocaleData {
         type);
   }
 
+  /** The bundle of exactly this locale, or null. */
+  public static ResourceBundle ownBundle(String baseName, Locale locale, ResourceBundle parent) {
+    String name = lineage(locale).length == 1 ? baseName : baseName + "_" + locale;
+    ResourceBundle bundle = BUNDLES.get(name);
+    if (bundle == null && (bundle = (ResourceBundle) Vm.construct(name)) != null) {
+      Vm.set(bundle, "parent", parent);
+      Vm.set(bundle, "locale", locale);
+      BUNDLES.put(name, bundle);
+    }
+    return bundle;
+  }
+
   public static ResourceBundle bundle(String baseName, Locale locale) {
     ResourceBundle found = null;
     for (Locale level : lineage(locale)) {
-      String name = level == Locale.ROOT ? baseName : baseName + "_" + level;
-      ResourceBundle bundle = BUNDLES.get(name);
-      if (bundle == null && (bundle = (ResourceBundle) Vm.construct(name)) != null) {
-        Vm.set(bundle, "parent", found);
-        Vm.set(bundle, "locale", level);
-        BUNDLES.put(name, bundle);
-      }
+      ResourceBundle bundle = ownBundle(baseName, level, found);
       found = bundle == null ? found : bundle;
     }
     if (found == null) {

@@ -23,10 +23,9 @@ pub fn guard(class: &str, field: &str) -> Option<FieldGuard> {
             }
             Ok(None)
         }),
-        ("sun/util/cldr/CLDRLocaleProviderAdapter", _) => Some(|_, _, field| match field.is_static() {
-            true => Err(Stop::unsupported("the tables of all locales and time zones")),
-            false => Ok(None),
-        }),
+        ("sun/util/cldr/CLDRLocaleProviderAdapter", _) => {
+            Some(|_, _, _| Err(Stop::unsupported("the tables of all locales and time zones")))
+        }
         _ => None,
     }
 }

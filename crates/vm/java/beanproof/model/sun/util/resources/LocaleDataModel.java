@@ -11,4 +11,8 @@ public final class LocaleDataModel {
   public static ResourceBundle getBundle(String baseName, Locale locale) {
     return LocaleData.bundle(baseName, locale);
   }
+
+  public static ResourceBundle getSupplementary(String baseName, Locale locale) {
+    return LocaleData.ownBundle(baseName, locale, null);
+  }
 }
