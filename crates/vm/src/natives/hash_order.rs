@@ -34,9 +34,24 @@ const LOOK_UPS: &str = "<init> addCount addEntry clear closeDeletion compute com
     putMapEntries putVal rehash reinitialize remove removeMapping removeNode replace replaceNode resize transfer \
     treeifyBin tryPresize";
 
+/// Its constructor walks a map of styles. The order ends up in its field `parsable` alone, which formatting never reads.
+const DATE_TEXTS: &str = "java/time/format/DateTimeTextProvider$LocaleStore";
+
+fn is_sorting_date_texts(vm: &Machine) -> bool {
+    let user =
+        vm.state.stack.frames().map(|frame| frame.method).find(|method| !method.class.name.starts_with("java/util/"));
+    user.is_some_and(|user| &*user.class.name == DATE_TEXTS && &*user.info.name == "<init>")
+}
+
 pub fn guard(class: &str, field: &str) -> Option<FieldGuard> {
     match (class, field) {
         ("java/util/ImmutableCollections", "SALT32L" | "REVERSE") => Some(salt),
+        (DATE_TEXTS, "parsable") => Some(|vm, _, _| {
+            if !is_sorting_date_texts(vm) {
+                vm.leave_open("the order in which java.time tries the names of months and days");
+            }
+            Ok(None)
+        }),
         (_, "table" | "elements") if CONTAINERS.contains(&class) => Some(check_order),
         _ => None,
     }
@@ -121,7 +136,7 @@ fn check_order(vm: &mut Machine, container: Ref, _: &Field) -> Step<Option<Value
         let user = vm.state.stack.frames().map(|frame| frame.method).find(|method| &*method.info.name != "getTable");
         let user = user.ok_or_else(|| Stop::bug("a table has no user"))?;
         let holds_one = matches!(vm.field(container, "size"), Ok(Value::Int(0 | 1)));
-        if !holds_one && !LOOK_UPS.split(' ').any(|name| *name == *user.info.name) {
+        if !holds_one && !is_sorting_date_texts(vm) && !LOOK_UPS.split(' ').any(|name| *name == *user.info.name) {
             vm.leave_open("the order of a hash container whose keys have identity hash codes");
         }
     }
