@@ -26,7 +26,7 @@ enum Mode {
 impl Mode {
     /// `BEANPROOF_TEST_ROUNDS` asks for a longer run.
     fn rounds(self) -> String {
-        env::var("BEANPROOF_TEST_ROUNDS").unwrap_or(if self == Self::Constant { "16" } else { "4" }.into())
+        env::var("BEANPROOF_TEST_ROUNDS").unwrap_or(if self == Self::Constant { "24" } else { "4" }.into())
     }
 }
 
@@ -83,7 +83,7 @@ impl Subject {
         )?;
         let output = Command::new(env!("CARGO_BIN_EXE_beanproof"))
             .env("BEANPROOF_CACHE", cache())
-            .args(["verify", "--json", "--jobs", "1", "--timeout", "120", "--java-home"])
+            .args(["verify", "--json", "--jobs", "1", "--timeout", "60", "--java-home"])
             .args([&self.home, Path::new("--class-path"), self.classes(), folder.path()])
             .output()?;
         serde_json::from_slice(&output.stdout).map_err(|_| String::from_utf8_lossy(&output.stderr).into())

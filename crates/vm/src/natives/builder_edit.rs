@@ -84,7 +84,14 @@ fn operand(vm: &mut Machine, arguments: &[Value]) -> Step<Option<Text>> {
     };
     let (whole, is_counted) = match vm.class_of(source)? {
         class if class == vm.strings.class => (vm.text_of(source)?, false),
-        class if &*class.name == "java/lang/StringBuilder" => (vm.builder_of(source)?.text, false),
+        class if &*class.name == "java/lang/StringBuilder" => {
+            let source = vm.builder_of(source)?;
+            // It would pass on its coder, which its text does not show.
+            if vm.decide(source.is_wide.and(source.text.is_wide().negated())) {
+                return Ok(None);
+            }
+            (source.text, false)
+        }
         _ if let Ok(array) = vm.array(source) => {
             (Text { units: array.sequence()?, length: array.length.term()? }, true)
         }
@@ -122,7 +129,15 @@ fn edit(
     place: impl FnOnce(Term) -> Step<(Term, Term)>,
 ) -> Step<Reply> {
     summary(vm, arguments, |vm, content| match operand(vm, &arguments[first..])? {
-        Some(new) => splice(vm, arguments[0], content, place(content.text.length)?, new),
+        Some(new) => {
+            // For an array or a range, no release grows a builder less because it also widens.
+            let is_by_unit = match arguments[first..] {
+                [Value::Ref(source)] => vm.array(source).is_ok(),
+                ref several => several.len() > 1,
+            };
+            let is_wide = content.is_wide.or(Term::bool(is_by_unit).and(new.is_wide()));
+            splice(vm, arguments[0], Builder { is_wide, ..content }, place(content.text.length)?, new)
+        }
         None => Ok(Reply::Decline),
     })
 }

@@ -10,6 +10,7 @@ use std::rc::Rc;
 
 /// Up to this capacity, every JDK grows a builder by the documented rule.
 const PLAIN_GROWTH_LIMIT: i32 = 1 << 28;
+const WIDEN_AND_GROW: &str = "java/lang/AbstractStringBuilder.ensureCapacityNewCoder([BBIIB)[B";
 
 #[derive(Clone, Copy)]
 pub struct Builder {
@@ -56,7 +57,10 @@ impl Machine {
     /// `content` after an edit that leaves `text`, with the room that the JDK would have made.
     pub(crate) fn refilled(&mut self, content: Builder, text: Text, adds_wide: Term) -> Builder {
         let old = content.capacity;
-        let doubled = old.plus(old).plus(Term::int(2));
+        // A release that widens and grows in one step doubles the bytes, which then hold half as many units.
+        let in_one_step = self.loader.method(WIDEN_AND_GROW).is_ok();
+        let is_halved = Term::all([Term::bool(in_one_step), content.is_wide.negated(), adds_wide]);
+        let doubled = is_halved.ite(old, old.plus(old)).plus(Term::int(2));
         let is_plain = old.less(Term::int(PLAIN_GROWTH_LIMIT));
         let grown = max(text.length, is_plain.ite(doubled, self.fresh(Primitive::Int)));
         Builder { text, is_wide: content.is_wide.or(adds_wide), capacity: text.length.less_eq(old).ite(old, grown) }

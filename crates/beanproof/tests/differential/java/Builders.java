@@ -1,5 +1,10 @@
 /** {@code StringBuilder} and {@code StringBuffer}, with their capacity. */
 final class Builders extends Topic {
+  /** A Latin-1 builder with no room to spare. */
+  private static StringBuilder tight() {
+    return new StringBuilder(4).append(tied("abcd"));
+  }
+
   @Override
   void run() {
     assert agrees(() -> new StringBuilder(s()));
@@ -15,6 +20,17 @@ final class Builders extends Topic {
     assert agrees(() -> new StringBuilder(part()).append(1.5).append(2.5f).toString());
     assert agrees(() -> new StringBuilder(part()).append(s().toCharArray()));
     assert agrees(() -> new StringBuilder(part()).append(new StringBuilder(s())));
+    assert agrees(() -> tight().append(s().toCharArray(), n(), n()));
+    assert agrees(() -> tight().append(new char[] {c(), '\u20ac'}));
+    assert agrees(() -> tight().append(s(), n(), n()));
+    assert agrees(() -> tight().append(new StringBuilder(s())));
+    assert agrees(() -> tight().append(new StringBuilder("\u20ac").append(c()).deleteCharAt(0)));
+    assert agrees(() -> tight().insert(n(), c()));
+    assert agrees(() -> tight().insert(1, s()));
+    assert agrees(() -> tight().insert(n(), s().toCharArray()));
+    assert agrees(() -> tight().insert(1, s(), n(), n()));
+    assert agrees(() -> tight().replace(n(), n(), s()));
+    assert agrees(() -> new StringBuilder(s()).lastIndexOf(part(), n()));
     assert agrees(() -> new StringBuilder(s()).charAt(n()));
     assert agrees(() -> new StringBuilder(s()).reverse());
     assert agrees(() -> new StringBuilder(s()).insert(n(), part()));

@@ -67,11 +67,12 @@ final class Strings extends Topic {
     assert agrees(() -> s().codePointAt(n()));
     assert agrees(() -> part().repeat(tied(below(4) - 1)));
     assert agrees(() -> part().equalsIgnoreCase(part()));
-    assert agrees(() -> part().strip());
+    assert agrees(() -> s().strip());
+    assert agrees(() -> part().isBlank());
+    assert agrees(() -> s().regionMatches(true, n(), s(), n(), n()));
     assert agrees(() -> part().toUpperCase());
     assert agrees(() -> part().toLowerCase());
     assert agrees(() -> s().split("a"));
-    assert agrees(() -> s().replace("a", part()));
     assert agrees(() -> String.join("-", part(), part()));
     assert agrees(() -> part().getBytes());
     assert agrees(() -> Arrays.equals(s().toCharArray(), s().toCharArray()));

@@ -18,6 +18,7 @@ final class Texts extends Topic {
         s().toLowerCase(Locale.GERMANY)));
     assert agrees(() -> all(s().strip(), s().isBlank(), s().compareToIgnoreCase(s()), s().codePoints().count(),
         s().lines().toList()));
+    assert agrees(() -> s().replace(part(), part()));
     assert agrees(() -> new StringTokenizer(s()).nextToken());
     assert agrees(() -> {
       int point = below(0x20000);
