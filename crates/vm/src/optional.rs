@@ -8,8 +8,8 @@ use beanproof_lang::{JavaValue, Primitive};
 use beanproof_term::{Const, Term};
 use std::rc::Rc;
 
-/// On no more units than this, the bytecode of a string method has few enough paths to be followed.
-const LONGEST_FOLLOWED: i64 = 4;
+/// On no more units than this, the bytecode of a string method may come to an end, and no precision is given up.
+const LONGEST_FOLLOWED: i64 = 256;
 
 impl State {
     pub fn is_optional(&self) -> bool {
