@@ -147,6 +147,10 @@ fn append(vm: &mut Machine, _: &'static Method, arguments: &[Value]) -> Step<Rep
 }
 
 fn insert(vm: &mut Machine, _: &'static Method, arguments: &[Value]) -> Step<Reply> {
+    // A builder that is inserted into itself is read while its units move.
+    if matches!((arguments[0], arguments[2]), (Value::Ref(receiver), Value::Ref(source)) if receiver == source) {
+        return Ok(Reply::Decline);
+    }
     edit(vm, arguments, 2, |_| Ok((arguments[1].term()?, arguments[1].term()?)))
 }
 
