@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 use std::{env, fs};
 
 /// Topics that also run on symbolic inputs.
-const SUMMARISED: &[&str] = &["Operators", "Strings", "Builders", "Numbers", "Memory"];
+const SUMMARISED: &[&str] = &["Operators", "Strings", "Builders", "Edits", "Merged", "Numbers", "Memory"];
 const LIBRARIES: &[&str] = &["Containers", "Texts", "Formats", "Reflection"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -103,6 +103,12 @@ impl Subject {
         Ok(())
     }
 
+    fn bears_out_the_unicode_facts(&self) -> Result<(), Failed> {
+        let mut java = Command::new(self.home.join("bin/java"));
+        let output = java.args(["-ea", "-cp"]).arg(self.classes()).arg("UnicodeFacts").output()?;
+        if output.stdout.starts_with(b"checked") { Ok(()) } else { Err(String::from_utf8_lossy(&output.stderr).into()) }
+    }
+
     fn notices_a_changed_result(&self, mode: Mode) -> Result<(), Failed> {
         let mut lines = self.record("Memory", mode)?;
         let (rest, last) = lines[0].trim_end_matches(" ;").rsplit_once(' ').ok_or("a line has several numbers")?;
@@ -130,6 +136,8 @@ fn main() -> ExitCode {
     let mut trials = Vec::new();
     for (version, home) in jdks::jdks() {
         let subject = Arc::new(Subject { home, classes: OnceLock::new() });
+        let facts = subject.clone();
+        trials.push(Trial::test(format!("UnicodeFacts::jdk{version}"), move || facts.bears_out_the_unicode_facts()));
         for mode in [Mode::Constant, Mode::Symbolic] {
             for topic in SUMMARISED.iter().chain(if mode == Mode::Constant { LIBRARIES } else { &[] }) {
                 let subject = subject.clone();
