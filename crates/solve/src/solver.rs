@@ -209,40 +209,42 @@ impl Solver {
             self.stats.by_ranges += 1;
             return Outcome::Unsat;
         };
-        let quick_repair = |query: &Query| Search::new(query, start, Effort { level: 0, ..effort }).repair();
-        if let Some(model) = quick_repair(&query) {
-            self.stats.by_search += 1;
-            return Outcome::Sat(model);
+        let stats = &mut self.stats;
+        if let Some(model) = Search::new(&query, start, effort).repair_briefly() {
+            return counted(&mut stats.by_search, Outcome::Sat(model));
         }
         if self.budget.check().is_err() {
             return Outcome::Unknown(Undecided::GaveUp);
         }
-        let enumerated = self.enumerator.decide(&query);
-        if let Some(outcome) =
-            enumerated.or_else(|| self.enumerator.narrow(&mut query).is_none().then_some(Outcome::Unsat))
-        {
-            self.stats.by_enumeration += 1;
-            return outcome;
+        if let Some(outcome) = self.enumerator.decide(&query) {
+            return counted(&mut stats.by_enumeration, outcome);
         }
-        if !query.arguments.is_empty()
-            && let Some(model) = quick_repair(&query)
-        {
-            self.stats.by_search += 1;
-            return Outcome::Sat(model);
-        }
-        let mut tactics = [Tactic::Relations, Tactic::Bisection].into_iter();
-        if let Some(outcome) = tactics.find_map(|tactic| prove::decide(&query, start, tactic, effort)) {
-            self.stats.by_cases += 1;
-            return outcome;
+        if self.enumerator.narrow(&mut query).is_none() {
+            return counted(&mut stats.by_enumeration, Outcome::Unsat);
         }
         let mut search = Search::new(&query, start, effort);
-        let repaired = (effort.level > 0).then(|| search.repair()).flatten();
-        if let Some(model) = repaired.or_else(|| (query.has_floats() || effort.level > 0).then(|| search.descend())?) {
-            self.stats.by_search += 1;
-            return Outcome::Sat(model);
+        if let Some(model) = (!query.arguments.is_empty()).then(|| search.repair_briefly()).flatten() {
+            return counted(&mut stats.by_search, Outcome::Sat(model));
+        }
+        if let Some(outcome) = prove::decide(&query, start, Tactic::Relations, effort) {
+            return counted(&mut stats.by_cases, outcome);
+        }
+        if let Some(model) = search.repair() {
+            return counted(&mut stats.by_search, Outcome::Sat(model));
+        }
+        if let Some(outcome) = prove::decide(&query, start, Tactic::Bisection, effort) {
+            return counted(&mut stats.by_cases, outcome);
+        }
+        if let Some(model) = (query.has_floats() || effort.level > 0).then(|| search.descend()).flatten() {
+            return counted(&mut stats.by_search, Outcome::Sat(model));
         }
         let outcome = self.smt.decide(&query, &mut self.enumerator, &mut search, effort);
         self.stats.by_z3 += u64::from(!matches!(outcome, Outcome::Unknown(_)));
         outcome
     }
+}
+
+fn counted(count: &mut u64, outcome: Outcome) -> Outcome {
+    *count += 1;
+    outcome
 }

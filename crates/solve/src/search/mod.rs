@@ -43,6 +43,12 @@ impl<'a> Search<'a> {
         Self { query, effort, rng, start: start.clone(), model: start.clone(), constants, fuel: 0, filling: false }
     }
 
+    /// Makes a few repairs to the path's last model, which is all that most new conditions need.
+    pub fn repair_briefly(&mut self) -> Option<Model> {
+        self.restart(false);
+        self.repair_from(self.model.clone())
+    }
+
     /// Repairs one broken constraint after another, from the path's last model.
     pub fn repair(&mut self) -> Option<Model> {
         let until = self.effort.until(0.5);

@@ -15,7 +15,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use beanproof_lang::Arith;
-use beanproof_term::{Const, Interval, Model, Node, Term};
+use beanproof_term::{Const, Interval, Model, Node, Term, Unary};
 use rustc_hash::FxHashMap;
 
 use self::lemmas::Lemmas;
@@ -42,6 +42,7 @@ const NUMBER_CAP: i64 = 256;
 const LENGTH_CAPS: [i64; 3] = [16, 1 << 10, 1 << 20];
 
 const BIT_TACTIC: &str = "(check-sat-using qfbv)";
+const FUNCTION_TACTIC: &str = "(check-sat-using qfufbv)";
 const FLOAT_TACTIC: &str = "(check-sat-using (then simplify fpa2bv simplify bit-blast sat))";
 
 /// One way to put a query to Z3.
@@ -95,7 +96,7 @@ impl Smt {
             0.6
         } else {
             0.8
-        } / methods.len() as f64;
+        } / methods.len().max(1) as f64;
         let mut why = Undecided::GaveUp;
         for method in methods {
             // Starting Z3 does not count against the attempt's time.
@@ -249,7 +250,8 @@ fn methods(query: &Query, level: u32) -> Vec<Method> {
     let integers = Method { encoding: Encoding::Integers, command: "(check-sat)", exact: false };
     let bits = Method { encoding: Encoding::BitVectors, ..integers };
     // The tactics that end in a SAT solver know no functions.
-    let blasted = |command| if reads_sequences { bits } else { Method { command, ..bits } };
+    let float_tactic = if reads_sequences { bits } else { Method { command: FLOAT_TACTIC, ..bits } };
+    let bit_tactic = Method { command: if reads_sequences { FUNCTION_TACTIC } else { BIT_TACTIC }, ..bits };
     let exact = |method| Method { exact: true, ..method };
     let twiddles_bits = has(&|term| match term.node() {
         Node::Arith(Arith::And | Arith::Or | Arith::Xor | Arith::Shl | Arith::Shr | Arith::Ushr, _, b) => {
@@ -257,16 +259,22 @@ fn methods(query: &Query, level: u32) -> Vec<Method> {
         }
         _ => false,
     });
+    let is_dear = |term: &&Term| {
+        let is_product = matches!(term.node(), Node::Arith(Arith::Mul | Arith::Div, ..) | Node::Unary(Unary::Sqrt, _));
+        is_product && term.sort().is_floating()
+    };
     let mut methods = match (query.has_floats(), twiddles_bits, level) {
-        (true, _, 3..) if has(&is_float_remainder) => vec![blasted(FLOAT_TACTIC), exact(blasted(FLOAT_TACTIC))],
-        (true, _, 2 | 4) => vec![blasted(FLOAT_TACTIC), bits],
-        (true, ..) => vec![blasted(FLOAT_TACTIC)],
+        // Bit-blasting these takes longer than the effort has.
+        _ if nodes.iter().filter(is_dear).count() > 1 << (2 * level.min(10)) => Vec::new(),
+        (true, _, 3..) if has(&is_float_remainder) => vec![float_tactic, exact(float_tactic)],
+        (true, _, 2 | 4) => vec![float_tactic, bits],
+        (true, ..) => vec![float_tactic],
         (_, true, 0) => vec![bits],
-        (_, true, 1) => vec![blasted(BIT_TACTIC)],
-        (_, true, _) => vec![blasted(BIT_TACTIC), exact(integers)],
-        (_, false, 0) => vec![integers, bits],
-        (_, false, 1) => vec![exact(integers), blasted(BIT_TACTIC)],
-        (_, false, _) => vec![integers, blasted(BIT_TACTIC), exact(integers)],
+        (_, true, 1) => vec![bit_tactic],
+        (_, true, _) => vec![bit_tactic, exact(integers)],
+        (_, false, 0) => vec![integers],
+        (_, false, 1) => vec![exact(integers), bit_tactic],
+        (_, false, _) => vec![integers, bit_tactic, exact(integers)],
     };
     methods.dedup();
     methods
