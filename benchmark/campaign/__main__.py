@@ -6,11 +6,11 @@ import argparse
 import itertools
 import re
 import sys
-import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from claims import family
 from corpus import programs_in
@@ -84,17 +84,16 @@ def parse_options() -> argparse.Namespace:
 def main() -> int:
     options = parse_options()
     ledger, deadline = Ledger(options.ledger), time.monotonic() + options.seconds
-    with tempfile.TemporaryDirectory() as scratch:
-        with closing(Tools(options.beanproof, options.timeout, Path(scratch))) as tools:
-            if options.campaign == "generated":
-                counts = check_programs(tools, ledger, generated(tools, ledger, options.seed, false_claims=True))
-            elif options.programs:
-                counts = check_mutants(tools, ledger, programs_in(options.programs, options.seed))
-            else:
-                counts = check_mutants(tools, ledger, generated(tools, ledger, options.seed, false_claims=False))
-            for count in counts:
-                if count >= options.count or time.monotonic() > deadline:
-                    break
+    with TemporaryDirectory() as scratch, closing(Tools(options.beanproof, options.timeout, Path(scratch))) as tools:
+        if options.campaign == "generated":
+            counts = check_programs(tools, ledger, generated(tools, ledger, options.seed, false_claims=True))
+        elif options.programs:
+            counts = check_mutants(tools, ledger, programs_in(options.programs, options.seed))
+        else:
+            counts = check_mutants(tools, ledger, generated(tools, ledger, options.seed, false_claims=False))
+        for count in counts:
+            if count >= options.count or time.monotonic() > deadline:
+                break
     print(ledger.summary())
     return 1 if ledger.wrong() else 0
 

@@ -23,7 +23,8 @@ def read_sources(inputs: list[Path]) -> dict[str, str]:
 
 def inputs_of_task(task: Path) -> list[Path]:
     listed = re.search(r"^input_files:(.*?)^\w", task.read_text(encoding="utf-8"), re.DOTALL | re.MULTILINE)
-    return [task.parent / name for name in re.findall(r"^\s*-\s*['\"]?([^'\"\n]+)", listed[1] if listed else "", re.M)]
+    names = re.findall(r"^\s*-\s*['\"]?([^'\"\n]+)", listed[1] if listed else "", re.MULTILINE)
+    return [task.parent / name.strip() for name in names]
 
 
 def programs_in(folder: Path, seed: int) -> Iterator[Program]:

@@ -57,7 +57,13 @@ FEATURES = {
         readings=("xs[xs.length / 2]", "ys.length"),
         conditions=("xs == ys",),
         statements=(
-            *("xs[{i}] = {e};", "if ({i} < xs.length) xs[{i}] = {s};", "{x} = xs[{i}];", "ys = xs;", "ys = xs.clone();"),
+            *(
+                "xs[{i}] = {e};",
+                "if ({i} < xs.length) xs[{i}] = {s};",
+                "{x} = xs[{i}];",
+                "ys = xs;",
+                "ys = xs.clone();",
+            ),
             *("if ({i} < ys.length) ys[{i}]++;", "{ int[] old = xs; xs = ys; ys = old; }", "ys = new int[{i} + 1];"),
             "System.arraycopy(xs, xs.length - 1, ys, 0, 1);",
         ),
@@ -107,7 +113,10 @@ FEATURES = {
             ("Node[]", "nodes", ("new Node[n + 1]", "new Node[2]", "{one, new Node(1, null), one}")),
         ),
         places=("one.v",),
-        readings=("(nodes[0] == null ? 0 : nodes[0].v)", "(nodes[n % nodes.length] == null ? 0 : nodes[n % nodes.length].v)"),
+        readings=(
+            "(nodes[0] == null ? 0 : nodes[0].v)",
+            "(nodes[n % nodes.length] == null ? 0 : nodes[n % nodes.length].v)",
+        ),
         conditions=("nodes[0] == one", "nodes[nodes.length - 1] == null", "nodes[nodes.length / 2] == nodes[0]"),
         statements=(
             *("if ({i} < nodes.length) nodes[{i}] = one;", "nodes[{i}] = new Node({e}, null);", "nodes[0] = null;"),
@@ -117,7 +126,9 @@ FEATURES = {
         classes=NODE,
     ),
     "collections": Feature(
-        variables=(("java.util.List<Integer>", "list", ("new java.util.ArrayList<>()", "new java.util.LinkedList<>()")),),
+        variables=(
+            ("java.util.List<Integer>", "list", ("new java.util.ArrayList<>()", "new java.util.LinkedList<>()")),
+        ),
         readings=("list.size()", "(list.isEmpty() ? 0 : list.get(0))"),
         statements=("list.add({e});", "list.add({s});", "if (!list.isEmpty()) list.remove(0);", "{x} = list.get({i});"),
     ),
@@ -131,7 +142,12 @@ FEATURES = {
         conditions=("s == t", 's == "a"', "s.equals(t)", "t.isEmpty()", 's.endsWith("b")'),
         statements=(
             *('s += "b";', "t = s;", 's = "a";', "t = new String(s);", "text.append('c');", "text.setLength(0);"),
-            *("s = s.substring(1);", "t = text.toString();", "{ String old = s; s = t; t = old; }", 's = s.concat("");'),
+            *(
+                "s = s.substring(1);",
+                "t = text.toString();",
+                "{ String old = s; s = t; t = old; }",
+                's = s.concat("");',
+            ),
         ),
     ),
     "boxes": Feature(

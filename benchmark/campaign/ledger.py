@@ -10,7 +10,7 @@ from pathlib import Path
 from claims import LATE
 from tools import Program
 
-ANSWERS = ("safe", "no proof", "timeout", "internal error")
+ANSWERS = ("safe", "no proof", "timeout", "fault")
 
 
 @dataclass(frozen=True)
@@ -40,8 +40,8 @@ class Ledger:
         if self.file:
             with self.file.open("a", encoding="utf-8") as file:
                 print(json.dumps(asdict(entry)), file=file)
-        if entry.is_wrong() or entry.answer == "internal error":
-            title = "WRONG SAFE" if entry.is_wrong() else "INTERNAL ERROR"
+        if entry.is_wrong() or entry.answer == "fault":
+            title = "WRONG SAFE" if entry.is_wrong() else "FAULT"
             print(f"{title}: {entry.name}, {program.property}, inputs {entry.inputs}\n{program.listing()}", flush=True)
 
     def wrong(self) -> list[str]:

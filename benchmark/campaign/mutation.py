@@ -38,8 +38,8 @@ def edits(code: str) -> Iterator[tuple[int, int, str]]:
         for other in COMPARISONS[comparison[0]]:
             yield comparison.start(), comparison.end(), other
     for bound in re.finditer(r" [<>]=? [A-Za-z_][\w.]*(?=;|\))", code):
-        for step in (" + 1", " - 1"):
-            yield bound.end(), bound.end(), step
+        for shift in (" + 1", " - 1"):
+            yield bound.end(), bound.end(), shift
     for guard in re.finditer(r"\b(if|assume)\s*\(", code):
         for constant in ("true", "false") if guard[1] == "if" else ("true",):
             yield guard.end(), closing(code, guard.end()), constant

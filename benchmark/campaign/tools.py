@@ -74,7 +74,7 @@ class Tools:
         return answer
 
     def verify(self, *options: str) -> str:
-        """The verdict, or for `unknown` one of `no proof`, `timeout` and `internal error`."""
+        """The verdict, or for `unknown` one of `no proof`, `timeout` and `fault`."""
         assert self.program
         command = [self.beanproof, "verify", "--json", "--jobs", "1", "--timeout", str(self.timeout), *options]
         run = subprocess.run(
@@ -86,7 +86,8 @@ class Tools:
         if answer["verdict"] != "unknown":
             return str(answer["verdict"])
         codes = {reason["code"] for reason in answer["reasons"]}
-        return "internal error" if "internal_error" in codes else "timeout" if "timeout" in codes else "no proof"
+        # A divergence is a failure that the machine missed and a sampled replay showed.
+        return "fault" if codes & {"internal_error", "divergence"} else "timeout" if "timeout" in codes else "no proof"
 
     def prove(self) -> str:
         return self.verify("--proofs-only")

@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod bench;
+mod campaigns;
 mod inputs;
 mod inversion;
 mod limits;

@@ -1,0 +1,63 @@
+//! Seeded samples of the campaigns that look for a wrong `SAFE` from the prover.
+
+use crate::project::Project;
+use std::path::Path;
+use std::process::Command;
+
+const BEANPROOF: &str = env!("CARGO_BIN_EXE_beanproof");
+
+struct Summary {
+    status: Option<i32>,
+    text: String,
+}
+
+impl Summary {
+    fn of(beanproof: impl AsRef<Path>, arguments: &str) -> Self {
+        let output = Command::new("python3")
+            .current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."))
+            .args(["benchmark/campaign", "--timeout", "2", "--beanproof"])
+            .arg(beanproof.as_ref())
+            .args(arguments.split(' '))
+            .output()
+            .expect("python3 is on the PATH");
+        let text = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+        Self { status: output.status.code(), text }
+    }
+
+    /// How many programs of this kind there were, and how many of them were proved.
+    fn row(&self, truth: &str) -> (u32, u32) {
+        let row = self.text.lines().find_map(|line| line.strip_prefix(truth)).unwrap_or("0 0");
+        let counts: Vec<u32> = row.split_whitespace().map(|count| count.parse().unwrap()).collect();
+        (counts[0], counts[1])
+    }
+
+    fn assert_sound(&self, failing: u32, proved: &str) {
+        assert!(self.status == Some(0) && !self.text.contains("FAULT"), "{}", self.text);
+        assert!(self.row("fails").0 >= failing && self.row(proved).1 > 0, "{}", self.text);
+    }
+}
+
+#[test]
+fn no_failing_generated_program_is_proved() {
+    Summary::of(BEANPROOF, "generated --count 40").assert_sound(15, "holds");
+}
+
+#[test]
+fn no_failing_mutant_of_a_generated_program_is_proved() {
+    Summary::of(BEANPROOF, "mutants --count 15").assert_sound(15, "original");
+}
+
+#[test]
+fn no_failing_mutant_of_a_case_is_proved() {
+    Summary::of(BEANPROOF, "mutants --count 3 --programs tests/cases/proofs").assert_sound(3, "original");
+}
+
+#[test]
+fn a_prover_that_proves_everything_is_caught() {
+    let project = Project::new();
+    let prover = project.script("prover", r#"echo '{"verdict": "safe"}'"#);
+    for arguments in ["generated --count 8", "mutants --count 1"] {
+        let Summary { status, text } = Summary::of(&prover, arguments);
+        assert!(status == Some(1) && text.contains("WRONG SAFE") && text.contains("class Main"), "{text}");
+    }
+}
