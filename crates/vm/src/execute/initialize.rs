@@ -2,7 +2,7 @@
 
 use crate::link::{Class, Origin};
 use crate::machine::Machine;
-use crate::state::{Contents, FrameKind, Object, Ref, Value};
+use crate::state::{Contents, FrameKind, Object, Ref, State, Value};
 use crate::stop::{Step, Stop};
 use beanproof_classes::Access;
 use std::rc::Rc;
@@ -14,16 +14,20 @@ const RUNS_INITIALIZER: i32 = 1;
 const INITIALIZED: i32 = 2;
 const ERRONEOUS: i32 = 3;
 
-impl Machine {
-    fn progress(&self, class: &Class) -> Option<i32> {
-        match self.state.heap.find(class.statics)?.field(PROGRESS) {
+impl State {
+    /// How far `class` is initialized. It is always a constant, so states that differ in it cannot be merged.
+    #[inline]
+    pub(crate) fn progress(&self, class: &Class) -> Option<i32> {
+        match self.heap.find(class.statics)?.field(PROGRESS) {
             Ok(Value::Int(progress)) => Some(progress),
             _ => None,
         }
     }
+}
 
+impl Machine {
     pub(crate) fn is_initialized(&self, class: &Class) -> bool {
-        self.progress(class) == Some(INITIALIZED)
+        self.state.progress(class) == Some(INITIALIZED)
     }
 
     fn set_progress(&mut self, class: &Class, progress: i32) -> Step {
@@ -34,7 +38,7 @@ impl Machine {
     /// again.
     #[inline]
     pub(crate) fn initialize(&mut self, class: &'static Class) -> Step {
-        match self.progress(class) {
+        match self.state.progress(class) {
             Some(AWAITS_SUPERTYPES..=INITIALIZED) => Ok(()),
             _ => self.start_initialization(class),
         }
@@ -48,7 +52,7 @@ impl Machine {
     }
 
     fn open_initialization(&mut self, class: &'static Class) -> Step {
-        if self.progress(class) == Some(ERRONEOUS) {
+        if self.state.progress(class) == Some(ERRONEOUS) {
             let message = self.new_string(&format!("Could not initialize class {class}"));
             let fail = self.loader.method("beanproof/ErroneousClass.fail(Ljava/lang/String;)V")?;
             self.enter_with(fail, &[message.into()])?;
@@ -79,8 +83,8 @@ impl Machine {
     pub(super) fn continue_initialization(&mut self) -> Step {
         while self.state.stack.top.kind == FrameKind::Initialization {
             let class = self.class_in_initialization()?;
-            if self.progress(class) == Some(AWAITS_SUPERTYPES) {
-                let is_pending = |supertype: &&Class| matches!(self.progress(supertype), None | Some(ERRONEOUS));
+            if self.state.progress(class) == Some(AWAITS_SUPERTYPES) {
+                let is_pending = |supertype: &&Class| matches!(self.state.progress(supertype), None | Some(ERRONEOUS));
                 if let Some(supertype) = initialized_before(class).into_iter().find(is_pending) {
                     self.open_initialization(supertype)?;
                     continue;

@@ -147,6 +147,9 @@ impl Unifier<'_> {
             for (reference, object) in own.heap.fixed_objects() {
                 let is_statics = object.class.statics == reference;
                 match others.heap.find(reference) {
+                    Some(_) if is_statics && own.progress(object.class) != others.progress(object.class) => {
+                        return None;
+                    }
                     Some(_) if is_statics || matches!(object.role, Role::Mirror(_)) => {
                         _ = self.reference(reference, reference)?
                     }
