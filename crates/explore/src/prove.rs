@@ -15,7 +15,7 @@ use beanproof_contract::{Budget, Location};
 use beanproof_lang::Primitive;
 use beanproof_solve::{Answer, Path};
 use beanproof_term::{Sort, Term};
-use beanproof_vm::{Machine, MethodId, State};
+use beanproof_vm::{CrowdedClasses, Machine, MethodId, State};
 use recursion::Recursion;
 use region::Region;
 use rustc_hash::FxHashSet;
@@ -36,14 +36,16 @@ struct Strategy {
     is_thorough: bool,
     /// Whether states with different constants are kept apart, so that a loop over few states has an invariant for each.
     keeps_constants: bool,
+    /// How many shapes the heap may have at the head of a loop before its growing part is folded into crowds.
+    plain_shapes: usize,
 }
 
 /// From the cheapest to the most precise.
 const STRATEGIES: [Strategy; 4] = [
-    Strategy { unrolling: 8, recursion_depth: 2, is_thorough: false, keeps_constants: false },
-    Strategy { unrolling: 16, recursion_depth: 2, is_thorough: true, keeps_constants: false },
-    Strategy { unrolling: 0, recursion_depth: 2, is_thorough: false, keeps_constants: true },
-    Strategy { unrolling: 1024, recursion_depth: 40, is_thorough: true, keeps_constants: false },
+    Strategy { unrolling: 8, recursion_depth: 2, is_thorough: false, keeps_constants: false, plain_shapes: 3 },
+    Strategy { unrolling: 16, recursion_depth: 2, is_thorough: true, keeps_constants: false, plain_shapes: 3 },
+    Strategy { unrolling: 0, recursion_depth: 2, is_thorough: false, keeps_constants: true, plain_shapes: 8 },
+    Strategy { unrolling: 1024, recursion_depth: 40, is_thorough: true, keeps_constants: false, plain_shapes: 8 },
 ];
 
 pub struct Induction {
@@ -60,7 +62,7 @@ enum Halt {
     Failed,
     /// It may with more work, or a greater effort of the solver's.
     Exhausted,
-    /// A method turned out to need a summary.
+    /// A method turned out to need a summary, or a class a crowd.
     Restart,
 }
 
@@ -104,6 +106,7 @@ impl Prover {
             forks: 0,
             recursive: FxHashSet::default(),
             recursions: Vec::new(),
+            crowded: None,
             invariants: Vec::new(),
             doubted: false,
         };
@@ -145,6 +148,8 @@ struct Attempt<'a> {
     recursive: FxHashSet<MethodId>,
     /// The summaries that are being built, outermost first.
     recursions: Vec<Recursion>,
+    /// Present once heaps are folded at the heads of loops.
+    crowded: Option<CrowdedClasses>,
     invariants: Vec<Location>,
     /// Whether a fact was dropped only because the solver could not decide it.
     doubted: bool,

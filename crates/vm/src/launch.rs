@@ -36,6 +36,7 @@ impl Machine {
                 properties,
                 oracle,
                 probe: None,
+                choices: Default::default(),
                 stops_at_junctions: false,
                 fuel: 0,
                 forfeited: 0,

@@ -19,7 +19,7 @@ mod text;
 mod trial;
 
 pub use machine::{Fork, Gap, Machine, Oracle, Site};
-pub use proof::{MethodId, Position, Unified};
+pub use proof::{CrowdedClasses, MethodId, Position, Unified};
 pub use state::State;
 pub use stop::{Event, Failure};
 pub use trial::{InputFeed, Observation, Operands, Trial};

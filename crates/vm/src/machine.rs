@@ -2,6 +2,7 @@
 
 use crate::link::{Class, Loader, Origin};
 use crate::merge::Merger;
+use crate::proof::Choices;
 use crate::state::{State, Suspended, Value};
 use crate::stop::{Event, Step, Stop};
 use crate::text::Strings;
@@ -67,6 +68,7 @@ pub struct Machine {
     pub(crate) oracle: Box<dyn Oracle>,
     /// Present while a trial runs.
     pub(crate) probe: Option<Box<Probe>>,
+    pub(crate) choices: Choices,
     pub(crate) stops_at_junctions: bool,
     pub(crate) fuel: i64,
     /// The fuel that [`Self::pause_soon`] and forks took without running instructions.

@@ -2,10 +2,16 @@
 //!
 //! Nothing here knows what an instruction does. A generalised state runs on the same interpreter as any other.
 
+mod crowd;
+mod fold;
+mod loose;
 mod trail;
 mod unify;
 mod unify_objects;
 
+pub(crate) use crowd::{Choice, Choices, Spread};
+pub use fold::CrowdedClasses;
+pub(crate) use loose::Loose;
 pub(crate) use trail::Decision;
 pub use unify::Unified;
 
@@ -13,7 +19,7 @@ use crate::execute::SAFE_STACK_BYTES;
 use crate::link::Origin;
 use crate::machine::Machine;
 use crate::state::{Frame, State, Value};
-use crate::stop::Event;
+use crate::stop::{Event, Step};
 use beanproof_classes::{Instruction, Pc};
 use beanproof_contract::Location;
 use beanproof_term::{Const, Term};
@@ -44,6 +50,19 @@ impl Machine {
     #[inline]
     pub(crate) fn may_hide_frames(&self, frame: &Frame) -> bool {
         frame.bytes >= SAFE_STACK_BYTES && self.state.trail.is_some()
+    }
+
+    /// Forgets what `state` knows of single members of crowds, since a call that was not run may have written to them.
+    pub fn forget_members(&mut self, state: &mut State) -> Option<()> {
+        self.look_at(state, Self::refresh_members)
+    }
+
+    /// Does something with `state` as the running one, outside any instruction.
+    fn look_at<T>(&mut self, state: &mut State, look: impl FnOnce(&mut Self) -> Step<T>) -> Option<T> {
+        std::mem::swap(&mut self.state, state);
+        let seen = look(self);
+        std::mem::swap(&mut self.state, state);
+        seen.ok()
     }
 
     pub(crate) fn interpret_to_junction(&mut self) -> Event {

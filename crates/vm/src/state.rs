@@ -17,12 +17,13 @@ pub use threads::Suspended;
 pub use value::Value;
 
 use crate::machine::Site;
-use crate::proof::Decision;
+use crate::proof::{Decision, Spread};
 use crate::text::{Pool, Text};
 use beanproof_contract::{Input, Location};
 use beanproof_lang::{JavaValue, Primitive};
 use beanproof_solve::Path;
 use beanproof_term::{Model, Term};
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 /// Input strings longer than this are not written out for replay.
@@ -35,6 +36,10 @@ pub struct State {
     pub(crate) trail: Option<History<Decision>>,
     /// Whether the state was merged or generalised, which forgets the literals that an execution has pooled.
     pub(crate) is_generalised: bool,
+    /// The slots of each crowd, by the id of its class.
+    pub(crate) crowds: Rc<BTreeMap<usize, Vec<Spread>>>,
+    /// The members of crowds that this state has met.
+    pub(crate) members: Vec<Ref>,
     pub(crate) stack: Stack,
     pub(crate) heap: Heap,
     /// The monitors that are held, in the order in which they were entered.
@@ -88,6 +93,8 @@ impl State {
         Self {
             path: Path::default(),
             trail: None,
+            crowds: Rc::default(),
+            members: Vec::new(),
             is_generalised: false,
             stack,
             heap: Heap::default(),

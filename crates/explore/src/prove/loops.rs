@@ -59,6 +59,9 @@ impl Attempt<'_> {
                 if self.is_infeasible(&mut arrival) {
                     continue;
                 }
+                if let Some(classes) = &self.crowded {
+                    arrival = self.machine.fold(&arrival, classes, &scope.entry).ok_or(Halt::Failed)?;
+                }
                 let candidates = by_constants.entry(self.constants_key(&arrival)).or_default();
                 for &index in candidates.iter() {
                     match self.absorb(&scope, &mut heads[index].invariant, &arrival)? {
@@ -67,6 +70,9 @@ impl Attempt<'_> {
                         Absorbed::Weakened | Absorbed::Covered(_) => {}
                     }
                     continue 'arrivals;
+                }
+                if candidates.len() >= self.strategy.plain_shapes {
+                    self.crowd_more(&arrival, &scope.entry)?;
                 }
                 if candidates.len() >= MOST_SHAPES || heads.len() >= MOST_INVARIANTS {
                     return Err(Halt::Failed);
@@ -82,6 +88,13 @@ impl Attempt<'_> {
             (heads[index].exits, arrivals) = (outcome.exits, outcome.again);
         }
         Ok(heads.into_iter().flat_map(|head| head.exits).collect())
+    }
+
+    /// Starts again if more of the heap can be folded.
+    fn crowd_more(&mut self, arrival: &State, entry: &State) -> Progress {
+        let before = self.crowded.clone();
+        self.machine.add_growing_classes(self.crowded.get_or_insert_default(), arrival, entry);
+        if self.crowded == before { Ok(()) } else { Err(Halt::Restart) }
     }
 
     /// States with different keys get different invariants.

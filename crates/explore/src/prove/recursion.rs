@@ -127,6 +127,7 @@ impl Attempt<'_> {
         let after = self.machine.unify(&moved, &recursion.entry.template, &mut overwrite);
         let after = after.filter(|after| after.is_aligned).ok_or(Halt::Failed)?.state.in_frames_of(&call);
         let mut returned = after.return_with(recursion.result.map(|result| values[&result])).ok_or(Halt::Failed)?;
+        self.machine.forget_members(&mut returned).ok_or(Halt::Failed)?;
         returned.constrain(Term::all(facts.iter().map(|&fact| instantiate(fact, &values))));
         Ok(Some(returned))
     }
@@ -143,8 +144,9 @@ impl Attempt<'_> {
             left.push((place, value));
             place
         });
-        unified.filter(|unified| unified.is_aligned).ok_or(Halt::Failed)?;
-        if left.iter().any(|(place, value)| place != value && !recursion.entry.variables.contains(place)) {
+        let is_reshaped = unified.filter(|unified| unified.is_aligned).ok_or(Halt::Failed)?.is_reshaped;
+        if is_reshaped || left.iter().any(|(place, value)| place != value && !recursion.entry.variables.contains(place))
+        {
             self.absorb(&recursion.scope, &mut recursion.entry, &at_entry)?;
             recursion.written.clear();
             recursion.restart_summary();

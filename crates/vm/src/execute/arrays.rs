@@ -57,6 +57,12 @@ impl Machine {
             }
         }
         let (&last, outer) = lengths.split_last().ok_or_else(|| Stop::bug("an array has no dimension"))?;
+        if let [rows @ Value::Symbolic(_)] = *outer
+            && self.stops_at_junctions
+        {
+            self.check_allocation(rows, i64::MAX)?;
+            return self.create_loose_rows(class, rows, last);
+        }
         let outer = outer.iter().map(|&length| self.split(length)).collect::<Step<Vec<i32>>>()?;
         let mut rows: i64 = 1;
         for &length in &outer {
@@ -146,6 +152,14 @@ impl Machine {
     /// Writes at an index that is in bounds.
     #[inline]
     pub(crate) fn set_element(&mut self, array: Ref, index: Value, value: Value) -> Step {
+        if self.stops_at_junctions {
+            if self.is_member(array) {
+                return self.write_member_cell(array, index, value.narrow(self.array(array)?.element)?);
+            }
+            if self.is_loose(array)? {
+                return self.write_loose(array, index.term()?, value);
+            }
+        }
         let array = self.array_mut(array)?;
         array.write(index, value.narrow(array.element)?)
     }
@@ -162,6 +176,9 @@ impl Machine {
             let value = contents.sequence()?.select(index_term).into();
             self.spend(cost);
             return Ok(value);
+        }
+        if let Overlay::Loose(loose) = contents.overlay {
+            return self.read_loose(loose, index_term);
         }
         if let Overlay::Writes(writes) = &contents.overlay {
             for (written_at, object) in writes.clone().into_iter().rev() {

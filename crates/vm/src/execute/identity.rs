@@ -5,7 +5,7 @@
 //! no fork for each value, and only a comparison asks the question.
 
 use crate::machine::Machine;
-use crate::state::Ref;
+use crate::state::{Ref, Role};
 use crate::stop::Step;
 use beanproof_term::Term;
 
@@ -18,6 +18,9 @@ impl Machine {
         let (one, other) = (self.state.heap.get(left)?, self.state.heap.get(right)?);
         match (one.shared_if, other.shared_if) {
             _ if one.class != other.class => Ok(false),
+            _ if matches!(one.role, Role::Member) || matches!(other.role, Role::Member) => {
+                Ok(one.is_vague && other.is_vague && self.world_choice("which members of a crowd these are"))
+            }
             _ if one.is_vague || other.is_vague => {
                 let are_equal = self.have_equal_values(left, right)?;
                 Ok(self.decide(are_equal) && self.world_choice("which of several equal objects this is"))

@@ -111,7 +111,10 @@ impl Machine {
         {
             return Ok(replacement);
         }
-        self.state.heap.get(object)?.field(link.field.slot)
+        match self.state.heap.get(object)?.field(link.field.slot)? {
+            Value::Choice(choice) => self.choose_field(object, link.field.slot, choice),
+            value => Ok(value),
+        }
     }
 
     #[inline]
@@ -131,7 +134,11 @@ impl Machine {
 
     #[inline]
     pub(crate) fn write_field(&mut self, object: Ref, field: &Field, value: Value) -> Step {
-        self.state.heap.get_mut(object)?.set_field(field.slot, value.narrow(field.primitive())?)
+        let value = value.narrow(field.primitive())?;
+        if self.is_member(object) {
+            return self.write_member_field(object, field.slot, value);
+        }
+        self.state.heap.get_mut(object)?.set_field(field.slot, value)
     }
 
     /// Reads a field by name, for natives. For a static field, `object` is the class's `statics`.

@@ -26,6 +26,11 @@ fn array_copy(vm: &mut Machine, _: &'static Method, arguments: &[Value]) -> Step
     if let Value::Int(count) = if vm.array(target)?.listed().is_some() { count } else { vm.array(target)?.length } {
         vm.limit_trial(count)?;
     }
+    if element.is_none()
+        && (vm.is_loose(source)? || vm.is_loose(target)? || vm.stops_at_junctions && count.is_symbolic())
+    {
+        return reply(vm.copy_loose((source, from.term()?), (target, to.term()?), count.term()?)?);
+    }
     if element.is_none() {
         return reply(copy_references(vm, (source, from), (target, to), count)?);
     }

@@ -3,7 +3,7 @@
 use super::{Reply, Table, reply};
 use crate::link::Method;
 use crate::machine::Machine;
-use crate::state::{Contents, Object, Value};
+use crate::state::{Contents, Object, Role, Value};
 use crate::stop::Step;
 
 pub const NATIVES: Table = &[
@@ -28,7 +28,8 @@ fn clone(vm: &mut Machine, _: &'static Method, arguments: &[Value]) -> Step<Repl
         let class = original.class.to_string();
         return Err(vm.raise("java/lang/CloneNotSupportedException", &class));
     }
-    let copy = Object { role: original.role.clone(), ..Object::new(original.class, original.contents.clone()) };
+    let role = if matches!(original.role, Role::Member) { Role::Plain } else { original.role.clone() };
+    let copy = Object { role, ..Object::new(original.class, original.contents.clone()) };
     if let Contents::Array(array) = &copy.contents {
         vm.check_allocation(array.length, array.element.map_or(4, |primitive| primitive.bytes().into()))?;
     }

@@ -194,7 +194,10 @@ impl Place {
                 let guard = field_guard(field, vm.state.stack.top.method);
                 match guard.map(|guard| guard(vm, object, field)).transpose()?.flatten() {
                     Some(replacement) => Ok(replacement),
-                    None => vm.state.heap.get(object)?.field(field.slot),
+                    None => match vm.state.heap.get(object)?.field(field.slot)? {
+                        Value::Choice(choice) => vm.choose_field(object, field.slot, choice),
+                        value => Ok(value),
+                    },
                 }
             }
             Self::Element(array, index) => vm.element(array, index),

@@ -1,6 +1,7 @@
 //! Lays one state over another. They must have the same frames, and heaps of the same shape from the live slots and the
 //! static fields down. Then they differ only in numbers and sequences, and the caller says what to put in each place.
 
+use super::crowd::{Choice, Spread, Target};
 use crate::link::Origin;
 use crate::machine::Machine;
 use crate::state::{Frame, Object, Ref, Role, State, Value};
@@ -10,7 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 pub struct Unified {
     /// The first state, with the combined terms.
     pub state: State,
-    /// Whether it has strings or boxes of unknown identity where the first state had known ones, or pins more objects.
+    /// Whether it differs from the first state in more than terms: by a vaguer object, a wider choice or a new pin.
     pub is_reshaped: bool,
     /// Whether each object was laid over the object with the same reference.
     pub is_aligned: bool,
@@ -97,6 +98,8 @@ fn flags_of_both(first: &State, second: &State) -> Option<State> {
         approximated_by: _,
         world_choice: _,
         is_generalised: _,
+        crowds: _,
+        members: _,
         null_in_jdk: _,
     } = second;
     let agree = monitors.len() == first.monitors.len()
@@ -159,7 +162,45 @@ impl Unifier<'_> {
                 }
             }
         }
+        self.crowds()?;
         self.unify_pending()
+    }
+
+    fn crowds(&mut self) -> Option<()> {
+        let (first, second) = (self.first.crowds.clone(), self.second.crowds.clone());
+        self.result.is_reshaped |= second.keys().any(|class| !first.contains_key(class));
+        for class in first.keys().chain(second.keys().filter(|class| !first.contains_key(class))) {
+            // A crowd that only one state has is empty in the other.
+            let (own, others) = (first.get(class).or(second.get(class))?, second.get(class).or(first.get(class))?);
+            let spreads =
+                own.iter().zip(others).map(|(&one, &other)| self.spread(one, other)).collect::<Option<_>>()?;
+            std::rc::Rc::make_mut(&mut self.result.state.crowds).insert(*class, spreads);
+        }
+        Some(())
+    }
+
+    fn spread(&mut self, one: Spread, other: Spread) -> Option<Spread> {
+        match (one, other) {
+            (Spread::Targets(one), Spread::Targets(other)) => self.choice(one, other).map(Spread::Targets),
+            (Spread::Same(one), Spread::Same(other)) => self.term(one, other).map(Spread::Same),
+            (Spread::Same(term) | Spread::Among(term), Spread::Same(other) | Spread::Among(other)) => {
+                self.result.is_reshaped |= matches!(one, Spread::Same(_));
+                self.term(term, other).map(Spread::Among)
+            }
+            _ => None,
+        }
+    }
+
+    /// An object that a choice names must be that same object in both states.
+    pub fn choice(&mut self, one: Choice, other: Choice) -> Option<Choice> {
+        let both = self.machine.choices.union(one, other);
+        self.result.is_reshaped |= both != one;
+        for target in self.machine.choices.targets(both) {
+            if let Target::Object(object) = target {
+                (self.reference(object, object)? == object).then_some(())?;
+            }
+        }
+        Some(both)
     }
 
     fn unify_pending(&mut self) -> Option<()> {
@@ -177,6 +218,11 @@ impl Unifier<'_> {
     pub fn value(&mut self, one: Value, other: Value) -> Option<Value> {
         match (one, other) {
             (Value::Void, Value::Void) => Some(one),
+            (Value::Choice(_), _) | (_, Value::Choice(_)) => {
+                self.result.is_reshaped |= !matches!(one, Value::Choice(_));
+                let (one, other) = self.both(one, other, |machine, value| machine.choice_of(value))?;
+                self.choice(one, other).map(Value::Choice)
+            }
             (Value::Ref(one), Value::Ref(other)) => self.reference(one, other).map(Value::Ref),
             _ if let Some(constant) = one.constant()
                 && Some(constant) == other.constant() =>

@@ -3,26 +3,17 @@
 //! Strings and boxes are laid over each other by value, or `s += x` and `count++` would change the heap's shape. The
 //! result of two different ones is *vague*: it may or may not be the same reference as any other of equal value.
 
+use super::Loose;
 use super::unify::{Unifier, same_place};
 use crate::machine::Machine;
-use crate::state::{Array, Contents, Object, Overlay, Ref, Role, State, Value};
+use crate::state::{Array, Contents, Object, Overlay, Ref, Role, Value};
 use crate::stop::Step;
 use crate::text::{Builder, Text};
-use beanproof_lang::Primitive;
 use beanproof_term::Term;
 use std::rc::Rc;
 
-impl Machine {
-    fn look_at<T>(&mut self, state: &mut State, look: impl FnOnce(&mut Self) -> Step<T>) -> Option<T> {
-        std::mem::swap(&mut self.state, state);
-        let seen = look(self);
-        std::mem::swap(&mut self.state, state);
-        seen.ok()
-    }
-}
-
 impl Unifier<'_> {
-    fn both<T>(&mut self, one: Ref, other: Ref, look: impl Fn(&mut Machine, Ref) -> Step<T>) -> Option<(T, T)> {
+    pub(super) fn both<A, T>(&mut self, one: A, other: A, look: impl Fn(&mut Machine, A) -> Step<T>) -> Option<(T, T)> {
         let first = self.machine.look_at(&mut self.first, |machine| look(machine, one))?;
         Some((first, self.machine.look_at(&mut self.second, |machine| look(machine, other))?))
     }
@@ -35,7 +26,7 @@ impl Unifier<'_> {
             return Some(false);
         }
         if first.class != self.machine.strings.class {
-            return Some(Primitive::ALL.iter().any(|primitive| *primitive.box_class() == *first.class.name));
+            return Some(self.machine.is_value_class(first.class));
         }
         let is_constructed = |machine: &mut Machine, string| {
             Ok(machine.summarised_text(string)?.is_some() || !machine.field(string, "value")?.reference()?.is_null())
@@ -121,6 +112,14 @@ impl Unifier<'_> {
             if is_builder && self.strings_are_whole && self.both(one, other, has_content)? == (true, true) {
                 let (content, other_content) = self.both(one, other, |machine, builder| machine.builder_of(builder))?;
                 (self.builder(content, other_content)?, Contents::Fields(class.blank_instance.clone()))
+            } else if [&first, &second]
+                .iter()
+                .any(|object| object.array().is_ok_and(|array| matches!(array.overlay, Overlay::Loose(_))))
+            {
+                (
+                    self.role(role, &second.role)?,
+                    Contents::Array(self.loose_array((one, first.array().ok()?), (other, second.array().ok()?))?),
+                )
             } else {
                 (self.role(role, &second.role)?, self.contents(contents, &second.contents)?)
             };
@@ -142,7 +141,7 @@ impl Unifier<'_> {
                 frames.len() == others.len()
                     && frames.iter().zip(others.iter()).all(|(frame, other)| same_place(frame, other))
             }
-            (Role::Plain | Role::Unordered | Role::Clearable | Role::Unseeded, _) => {
+            (Role::Plain | Role::Member | Role::Unordered | Role::Clearable | Role::Unseeded, _) => {
                 std::mem::discriminant(one) == std::mem::discriminant(other)
             }
             (Role::Text(_) | Role::Builder(_) | Role::Mirror(_) | Role::Trace(_), _) => false,
@@ -166,6 +165,15 @@ impl Unifier<'_> {
         others: impl Iterator<Item = Value>,
     ) -> Option<Vec<Value>> {
         values.zip(others).map(|(value, other)| self.value(value, other)).collect()
+    }
+
+    fn loose_array(&mut self, (one, array): (Ref, &Array), (other, other_array): (Ref, &Array)) -> Option<Array> {
+        self.result.is_reshaped |= !matches!(array.overlay, Overlay::Loose(_));
+        let (own, others) = self.both(one, other, |machine, array| machine.loosen(array))?;
+        let (length, filled) = (self.value(array.length, other_array.length)?, self.term(own.filled, others.filled)?);
+        let loose =
+            Loose { filled, front: self.choice(own.front, others.front)?, rest: self.choice(own.rest, others.rest)? };
+        Some(Array { element: None, length, cells: Default::default(), overlay: Overlay::Loose(loose) })
     }
 
     fn array(&mut self, one: &Array, other: &Array) -> Option<Array> {

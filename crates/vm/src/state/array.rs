@@ -1,6 +1,7 @@
 //! The elements of an array, whose length and indices may be symbolic.
 
 use super::{Ref, Value};
+use crate::proof::Loose;
 use crate::stop::{Step, Stop};
 use crate::text::bytes_of_units;
 use beanproof_lang::Primitive;
@@ -31,6 +32,8 @@ pub enum Overlay {
     Units(Term),
     /// Writes to an array of references, oldest first. Elements past the cells start as null.
     Writes(Vec<(Term, Ref)>),
+    /// What a proof knows of an array of references.
+    Loose(Loose),
 }
 
 impl Array {
@@ -93,6 +96,7 @@ impl Array {
     pub fn write(&mut self, index: Value, value: Value) -> Step {
         match (&mut self.overlay, index) {
             (Overlay::None, Value::Int(index)) => self.cells.set(index as usize, value),
+            (Overlay::Loose(_), _) => return Err(Stop::bug("a loose array was written as an exact one")),
             (Overlay::Writes(writes), _) => {
                 let index = index.term()?;
                 writes.retain(|(earlier, _)| *earlier != index);

@@ -1,12 +1,12 @@
 //! The copy-on-write heap.
 
-use super::{Contents, Object};
+use super::{Contents, Object, Role};
 use crate::stop::{Step, Stop};
 use std::rc::Rc;
 
 /// A reference. A *fixed* one has the same number in every state, so that linked code can hold it: a class's statics
 /// and mirror, a literal, a cached box. Its object exists in a state only once that execution has needed it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Ref(u32);
 
 impl Ref {
@@ -73,6 +73,16 @@ impl Heap {
 
     #[inline]
     pub fn get_mut(&mut self, reference: Ref) -> Step<&mut Object> {
+        let object = self.get_even_if_member(reference)?;
+        if matches!(object.role, Role::Member) {
+            return Err(Stop::unsupported("this write to an object that stands for several"));
+        }
+        Ok(object)
+    }
+
+    /// The caller sees to it that a write to a member of a crowd reaches the others.
+    #[inline]
+    pub fn get_even_if_member(&mut self, reference: Ref) -> Step<&mut Object> {
         self.entry(reference).as_mut().map(Rc::make_mut).ok_or_else(|| dangling(reference))
     }
 

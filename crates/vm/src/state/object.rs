@@ -17,7 +17,7 @@ pub struct Object {
     pub shared_if: Option<Term>,
     /// The identity hash code, once the program has seen it.
     pub identity_hash: Option<Term>,
-    /// Whether this string or box stands for several, so that it may be the same reference as any of equal value.
+    /// Whether this stands for any of several objects: equal strings or boxes, or the members of a crowd.
     pub is_vague: bool,
     /// Whether a container may hold a hash code that was made from this object's reference, which must then not change.
     pub is_pinned: bool,
@@ -43,6 +43,8 @@ pub enum Role {
     Trace(Rc<[Frame]>),
     /// A hash container whose order follows identity hash codes, which were fixed for its look-ups.
     Unordered,
+    /// Any one object of a crowd.
+    Member,
     /// A weak or soft reference of the program's, which the collector may clear.
     Clearable,
     /// A `java.util.Random` that the program has not seeded.

@@ -1,6 +1,7 @@
 //! What a slot, a field or an array cell holds.
 
 use super::Ref;
+use crate::proof::Choice;
 use crate::stop::{Step, Stop};
 use beanproof_classes::FieldType;
 use beanproof_lang::Primitive;
@@ -18,6 +19,8 @@ pub enum Value {
     Ref(Ref),
     /// Never a constant, and never of the sort `Bool`.
     Symbolic(Term),
+    /// One of several references. Only a field holds it, and only in a proof.
+    Choice(Choice),
 }
 
 impl Value {
@@ -53,7 +56,7 @@ impl Value {
             Self::Long(value) => Some(Const::Long(value)),
             Self::Float(value) => Some(Const::Float(value)),
             Self::Double(value) => Some(Const::Double(value)),
-            Self::Void | Self::Ref(_) | Self::Symbolic(_) => None,
+            Self::Void | Self::Ref(_) | Self::Symbolic(_) | Self::Choice(_) => None,
         }
     }
 
