@@ -53,6 +53,8 @@ pub enum ReasonCode {
     Unconfirmed,
     /// The solver died, overran, or could not decide whether a failure is reachable.
     Solver,
+    /// The paths are too many to list, and no invariant was found that rules out every failure.
+    NoProof,
     Timeout,
     MemoryLimit,
     /// A fault in beanproof.

@@ -57,16 +57,21 @@ impl Evidence {
         self.violation.is_none() && matches!(self.linking, Some(Ok(()))) && (is_listed || self.is_proved())
     }
 
+    /// What kept an attempt at a proof from succeeding, if one came to an end.
+    pub fn obstacle(&self) -> Option<&Reason> {
+        self.blockers.iter().find(|reason| reason.code == ReasonCode::NoProof && reason.location.is_some())
+    }
+
     pub fn is_conclusive(&self) -> bool {
         self.violation.is_some() || self.is_complete()
     }
 
     /// Whether everything that blocks `SAFE` is a path that was left open, which a proof would close.
     pub fn is_provable(&self) -> bool {
-        use ReasonCode::{ContextLoss, MemoryLimit, Solver, StackOverflow, Timeout};
+        use ReasonCode::{ContextLoss, MemoryLimit, NoProof, Solver, StackOverflow, Timeout};
         self.blockers
             .iter()
-            .all(|reason| matches!(reason.code, ContextLoss | MemoryLimit | Solver | StackOverflow | Timeout))
+            .all(|reason| matches!(reason.code, ContextLoss | MemoryLimit | NoProof | Solver | StackOverflow | Timeout))
     }
 
     pub fn is_proved(&self) -> bool {

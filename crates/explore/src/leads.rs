@@ -8,12 +8,12 @@ use std::collections::BTreeMap;
 
 pub enum Lead {
     Failure(Failure, Box<State>),
-    Gap(Gap),
+    Gap(Box<Gap>),
 }
 
 impl Lead {
     pub fn blocker(reason: Reason, path: Path) -> Self {
-        Self::Gap(Gap { reason, path, method: None })
+        Self::Gap(Box::new(Gap { reason, path, method: None }))
     }
 
     pub fn path(&mut self) -> &mut Path {

@@ -19,6 +19,9 @@ use std::sync::Arc;
 use std::time::Instant;
 use worker::Findings;
 
+/// The one phase that overlaps others.
+const SOLVE: &str = "solve";
+
 /// One program to verify.
 pub struct Job {
     pub class_path: Arc<ClassPath>,
@@ -39,7 +42,8 @@ pub fn verify(job: &Job) -> Report {
 
 /// Adds the time that `work` takes to a phase, less the time that it adds to other phases.
 fn timed<T>(stats: &mut Stats, phase: &str, work: impl FnOnce(&mut Stats) -> T) -> T {
-    let total = |stats: &Stats| stats.seconds.values().sum::<f64>();
+    let total =
+        |stats: &Stats| stats.seconds.iter().filter(|(phase, _)| *phase != SOLVE).map(|(_, time)| time).sum::<f64>();
     let (start, before) = (Instant::now(), total(stats));
     let result = work(stats);
     let own = start.elapsed().as_secs_f64() - (total(stats) - before);

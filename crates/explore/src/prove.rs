@@ -11,7 +11,7 @@ mod recursion;
 mod region;
 
 use crate::checker::Checker;
-use beanproof_contract::{Budget, Location};
+use beanproof_contract::{Budget, Location, Reason, ReasonCode};
 use beanproof_lang::Primitive;
 use beanproof_solve::{Answer, Path};
 use beanproof_term::{Sort, Term};
@@ -58,12 +58,19 @@ pub struct Induction {
 /// Why an attempt stopped.
 #[derive(Debug)]
 enum Halt {
-    /// This strategy cannot prove the program.
-    Failed,
+    /// This strategy cannot prove the program, for this reason.
+    Failed(Reason),
     /// It may with more work, or a greater effort of the solver's.
     Exhausted,
     /// A method turned out to need a summary, or a class a crowd.
     Restart,
+}
+
+impl Halt {
+    /// `obstacle` completes "no proof was found: ...".
+    fn because(obstacle: &str, location: Option<Location>) -> Self {
+        Self::Failed(Reason::new(ReasonCode::NoProof, format!("no proof was found: {obstacle}")).at(location))
+    }
 }
 
 type Progress<T = ()> = Result<T, Halt>;
@@ -71,11 +78,13 @@ type Progress<T = ()> = Result<T, Halt>;
 /// The strategies that have not failed yet, each with its round.
 pub struct Prover {
     waiting: VecDeque<(Strategy, u32)>,
+    /// Why the last attempt that came to an end was no proof.
+    pub obstacle: Option<Reason>,
 }
 
 impl Prover {
     pub fn new() -> Self {
-        Self { waiting: STRATEGIES.map(|strategy| (strategy, 0)).into() }
+        Self { waiting: STRATEGIES.map(|strategy| (strategy, 0)).into(), obstacle: None }
     }
 
     pub fn has_given_up(&self) -> bool {
@@ -120,13 +129,19 @@ impl Prover {
         machine.overflows = overflows;
         machine.forks.clear();
         machine.gaps.clear();
+        if std::env::var_os("PDBG").is_some() {
+            eprintln!("{strategy:?} {round} {:?} doubted={doubted}", outcome.as_ref().map(|_| ()));
+        }
         match outcome {
             // No execution leaves the launcher's frame.
             Ok(left) if left.exits.is_empty() => {
                 return Some(Induction { invariants, covers_recursion: !recursive.is_empty() });
             }
             Err(Halt::Exhausted) => self.waiting.push_back((strategy, round + 1)),
-            Err(Halt::Failed) if doubted => self.waiting.push_back((strategy, round + 1)),
+            Err(Halt::Failed(obstacle)) => {
+                self.obstacle = Some(obstacle);
+                self.waiting.extend(doubted.then_some((strategy, round + 1)));
+            }
             _ => {}
         }
         None
@@ -164,10 +179,10 @@ impl Attempt<'_> {
     }
 
     /// The proof needs `path` to be infeasible.
-    fn refute(&mut self, mut path: Path) -> Progress {
+    fn refute(&mut self, mut path: Path, obstacle: &str, location: Option<Location>) -> Progress {
         match self.decide(&mut path) {
             Answer::Unsat => Ok(()),
-            Answer::Sat => Err(Halt::Failed),
+            Answer::Sat => Err(Halt::because(obstacle, location)),
             Answer::Unknown(_) => Err(Halt::Exhausted),
         }
     }

@@ -129,11 +129,14 @@ impl<'a> Search<'a> {
                 self.budget.open_paths.store(self.frontier.len() as u64, Relaxed);
             }
         }
-        if !self.plan.lists_paths && self.evidence.proof.is_none() {
-            self.evidence.block(Reason::new(ReasonCode::ContextLoss, "no proof was found"));
+        if self.evidence.proof.is_none()
+            && (self.evidence.is_blocked() && self.evidence.is_provable() || !self.plan.lists_paths)
+        {
+            let plain = (!self.plan.lists_paths).then(|| Reason::new(ReasonCode::NoProof, "no proof was found"));
+            self.prover.obstacle.take().or(plain).into_iter().for_each(|reason| self.evidence.block(reason));
         }
         self.stats.solver = self.checker.counts();
-        self.stats.seconds.insert("solve".into(), self.checker.time().as_secs_f64());
+        self.stats.seconds.insert(crate::SOLVE.into(), self.checker.time().as_secs_f64());
         self.stats.instructions = self.machine.instructions;
         self.stats.stack_overflow_traces = self.machine.overflows;
         // Freeing a large search takes longer than the user should wait for an answer that is already known.
@@ -244,7 +247,7 @@ impl<'a> Search<'a> {
             }
         }
         for gap in std::mem::take(&mut self.machine.gaps) {
-            self.add_lead(Lead::Gap(gap));
+            self.add_lead(Lead::Gap(Box::new(gap)));
         }
     }
 

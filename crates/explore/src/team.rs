@@ -54,6 +54,8 @@ impl Findings {
         if takes_over(&self.evidence, &assistant.evidence) {
             self.evidence = assistant.evidence;
             self.assumptions = assistant.assumptions;
+        } else if self.evidence.is_blocked() {
+            assistant.evidence.obstacle().into_iter().for_each(|reason| self.evidence.block(reason.clone()));
         }
     }
 }

@@ -18,6 +18,7 @@ pub fn advice(code: ReasonCode) -> &'static str {
         Divergence => "report this as a bug in beanproof, with the program and the JDK version",
         Unconfirmed => "try the inputs on a JVM yourself, or raise --timeout if the replay was cut off",
         Solver => "raise --timeout or narrow the inputs with Verifier.assume; if Z3 died, check that it runs",
+        NoProof => "bound the loop or recursion with Verifier.assume, so that its paths can be listed",
         Timeout => "raise --timeout, or bound loops, recursion and sizes with Verifier.assume",
         MemoryLimit => "raise --memory, or lower --jobs",
         InternalError => "report this as a bug in beanproof, with the program and this message",

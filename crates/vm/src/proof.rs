@@ -52,7 +52,7 @@ impl Machine {
         frame.bytes >= SAFE_STACK_BYTES && self.state.trail.is_some()
     }
 
-    /// Forgets what `state` knows of single members of crowds, since a call that was not run may have written to them.
+    /// Makes each member of a crowd in `state` just any member, of which no more and no less is known than of the crowd.
     pub fn forget_members(&mut self, state: &mut State) -> Option<()> {
         self.look_at(state, Self::refresh_members)
     }
@@ -104,6 +104,10 @@ impl State {
     /// The line that the state is at, if that is in the program's own code.
     pub fn own_location(&self) -> Option<Location> {
         self.is_in_program().then(|| self.stack.top.location())
+    }
+
+    pub fn member_count(&self) -> usize {
+        self.members.len()
     }
 
     /// How many frames the running method has.

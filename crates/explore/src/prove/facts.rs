@@ -4,7 +4,7 @@ use super::{Attempt, Progress};
 use beanproof_lang::{Arith, Primitive};
 use beanproof_solve::{Answer, Path};
 use beanproof_term::{Const, Sort, Term};
-use beanproof_vm::State;
+use beanproof_vm::Unified;
 use rustc_hash::FxHashMap;
 
 /// Only this many variables, and as many fixed terms, are compared with each other.
@@ -46,11 +46,12 @@ fn is_number(term: &Term) -> bool {
 }
 
 impl Guide {
-    pub fn new(is_thorough: bool, fixed: Vec<Term>, constants: &[Const], state: &State) -> Self {
+    pub fn new(is_thorough: bool, fixed: Vec<Term>, unified: &Unified) -> Self {
         let mut bounds = vec![Const::Int(0)];
+        bounds.extend(distinct(unified.lengths.iter().map(|&length| Const::Int(length)), 2));
         if is_thorough {
-            bounds.extend(distinct(state.constants_in_code(), MOST_BOUNDS));
-            bounds.extend(distinct(constants.iter().take(64).copied(), MOST_BOUNDS / 3));
+            bounds.extend(distinct(unified.state.constants_in_code(), MOST_BOUNDS));
+            bounds.extend(distinct(unified.constants.iter().take(64).copied(), MOST_BOUNDS / 3));
         }
         Self { fixed: distinct(fixed.into_iter().filter(is_number), MOST_RELATED), bounds, is_thorough }
     }

@@ -80,7 +80,7 @@ impl Attempt<'_> {
         let mut invariant =
             Invariant { template: arrival.clone(), variables: Vec::new(), facts: Vec::new(), guide: Guide::default() };
         match self.weaken(scope, &mut invariant, arrival, true)? {
-            Absorbed::OtherShape => Err(Halt::Failed),
+            Absorbed::OtherShape => Err(Halt::because("this state cannot be generalised", arrival.location())),
             _ => Ok(invariant),
         }
     }
@@ -124,7 +124,7 @@ impl Attempt<'_> {
             known.iter().filter(|old| !arrived.contains_key(old)).flat_map(|&old| variables_of(old)).collect();
         let mut facts = invariant.facts.clone();
         facts.retain(|&fact| lost.is_empty() || !variables_of(fact).iter().any(|variable| lost.contains(variable)));
-        let guide = Guide::new(self.strategy.is_thorough, fixed, &unified.constants, arrival);
+        let guide = Guide::new(self.strategy.is_thorough, fixed, &unified);
         let mut candidates = guide.candidates(&changes, &variables, &arrival.path);
         if !is_first && !changes.is_empty() {
             let before: Values = changes.iter().map(|change| (change.variable, change.old)).collect();

@@ -13,6 +13,8 @@ use std::hash::{Hash, Hasher};
 const OPEN_TURN: u32 = 16;
 /// This many turns without a decision count 1.
 const PLAIN_TURNS: u32 = 256;
+/// A write to a member of a crowd goes to all the others, and only an invariant forgets them.
+const MOST_MEMBERS: usize = 4;
 const MOST_SHAPES: usize = 12;
 const MOST_INVARIANTS: usize = 20_000;
 
@@ -31,7 +33,10 @@ impl Attempt<'_> {
             if self.is_infeasible(&mut state) {
                 continue;
             }
-            if unrolled >= self.strategy.unrolling.max(1) * PLAIN_TURNS {
+            if state.member_count() > 0 {
+                self.crowded.get_or_insert_default();
+            }
+            if unrolled >= self.strategy.unrolling.max(1) * PLAIN_TURNS || state.member_count() > MOST_MEMBERS {
                 exits.extend(self.generalise(region, state)?);
                 continue;
             }
@@ -49,6 +54,7 @@ impl Attempt<'_> {
     fn generalise(&mut self, region: &Region, entry: State) -> Progress<Vec<State>> {
         self.note_invariant(&entry);
         let scope = Scope::new(entry.clone(), self.next_variable);
+        let shapeless = || Halt::because("the heap keeps changing its shape in this loop", scope.entry.location());
         // Says which invariant an execution left from, since states can only be merged if they exclude each other.
         let selector = fresh(&mut self.next_variable, Sort::Int);
         let mut heads: Vec<Head> = Vec::new();
@@ -60,7 +66,7 @@ impl Attempt<'_> {
                     continue;
                 }
                 if let Some(classes) = &self.crowded {
-                    arrival = self.machine.fold(&arrival, classes, &scope.entry).ok_or(Halt::Failed)?;
+                    arrival = self.machine.fold(&arrival, classes, &scope.entry).ok_or_else(shapeless)?;
                 }
                 let candidates = by_constants.entry(self.constants_key(&arrival)).or_default();
                 for &index in candidates.iter() {
@@ -75,7 +81,7 @@ impl Attempt<'_> {
                     self.crowd_more(&arrival, &scope.entry)?;
                 }
                 if candidates.len() >= MOST_SHAPES || heads.len() >= MOST_INVARIANTS {
-                    return Err(Halt::Failed);
+                    return Err(shapeless());
                 }
                 candidates.push(heads.len());
                 stale.push_back(heads.len());
@@ -83,6 +89,7 @@ impl Attempt<'_> {
             }
             let Some(index) = stale.pop_front() else { break };
             let mut start = heads[index].invariant.state(&scope);
+            self.machine.forget_members(&mut start).ok_or_else(shapeless)?;
             start.constrain(selector.equals(Term::int(index as i32)));
             let outcome = self.explore(region, start)?;
             (heads[index].exits, arrivals) = (outcome.exits, outcome.again);

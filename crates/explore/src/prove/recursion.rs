@@ -25,6 +25,10 @@ pub struct Recursion {
 }
 
 impl Recursion {
+    fn obstacle(&self) -> Halt {
+        Halt::because("a recursive method walks or links objects", self.scope.entry.location())
+    }
+
     fn restart_summary(&mut self) {
         (self.facts, self.has_grown) = (None, true);
     }
@@ -115,7 +119,7 @@ impl Attempt<'_> {
                 recursion.restart_summary();
                 return Ok(None);
             }
-            Absorbed::Covered(None) | Absorbed::OtherShape => return Err(Halt::Failed),
+            Absorbed::Covered(None) | Absorbed::OtherShape => return Err(recursion.obstacle()),
         };
         let Some(facts) = &recursion.facts else { return Ok(None) };
         for after in recursion.written.iter().map(|written| written.1).chain(recursion.result) {
@@ -125,9 +129,11 @@ impl Attempt<'_> {
             recursion.written.iter().find(|written| written.0 == place).map_or(own, |written| values[&written.1])
         };
         let after = self.machine.unify(&moved, &recursion.entry.template, &mut overwrite);
-        let after = after.filter(|after| after.is_aligned).ok_or(Halt::Failed)?.state.in_frames_of(&call);
-        let mut returned = after.return_with(recursion.result.map(|result| values[&result])).ok_or(Halt::Failed)?;
-        self.machine.forget_members(&mut returned).ok_or(Halt::Failed)?;
+        let after =
+            after.filter(|after| after.is_aligned).ok_or_else(|| recursion.obstacle())?.state.in_frames_of(&call);
+        let mut returned =
+            after.return_with(recursion.result.map(|result| values[&result])).ok_or_else(|| recursion.obstacle())?;
+        self.machine.forget_members(&mut returned).ok_or_else(|| recursion.obstacle())?;
         returned.constrain(Term::all(facts.iter().map(|&fact| instantiate(fact, &values))));
         Ok(Some(returned))
     }
@@ -137,14 +143,20 @@ impl Attempt<'_> {
         if self.is_infeasible(&mut exit) {
             return Ok(());
         }
-        let Some(result) = exit.result_of(&recursion.entry.template) else { return self.refute(exit.path) };
+        let Some(result) = exit.result_of(&recursion.entry.template) else {
+            return self.refute(
+                exit.path,
+                "a recursive method returns an object or throws",
+                recursion.scope.entry.location(),
+            );
+        };
         let at_entry = exit.in_frames_of(&recursion.entry.template);
         let mut left = Vec::new();
         let unified = self.machine.unify(&recursion.entry.template, &at_entry, &mut |place, value| {
             left.push((place, value));
             place
         });
-        let is_reshaped = unified.filter(|unified| unified.is_aligned).ok_or(Halt::Failed)?.is_reshaped;
+        let is_reshaped = unified.filter(|unified| unified.is_aligned).ok_or_else(|| recursion.obstacle())?.is_reshaped;
         if is_reshaped || left.iter().any(|(place, value)| place != value && !recursion.entry.variables.contains(place))
         {
             self.absorb(&recursion.scope, &mut recursion.entry, &at_entry)?;

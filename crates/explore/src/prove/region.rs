@@ -16,6 +16,8 @@ const MOST_STATES: usize = 2_000;
 /// How many of the closest relatives a state is tried against.
 const MERGE_CANDIDATES: usize = 8;
 
+const UNMERGED: &str = "too many paths could not be merged";
+
 pub struct Region {
     start: Position,
     /// The last instruction of a loop. A method's region has none.
@@ -51,7 +53,7 @@ impl Attempt<'_> {
     pub(super) fn explore(&mut self, region: &Region, start: State) -> Progress<Outcome> {
         self.nesting += 1;
         if self.nesting > DEEPEST_NESTING {
-            return Err(Halt::Failed);
+            return Err(Halt::because("loops and calls nest too deeply", start.location()));
         }
         let mut outcome = Outcome::default();
         let mut waiting: BTreeMap<_, Vec<State>> = BTreeMap::new();
@@ -92,15 +94,24 @@ impl Attempt<'_> {
             self.forks += self.machine.forks.len() as u64;
             unmoved.extend(self.machine.forks.drain(..).map(|fork| fork.state));
             for gap in std::mem::take(&mut self.machine.gaps) {
-                self.refute(gap.path)?;
+                self.refute(gap.path, &gap.reason.message, gap.reason.location)?;
             }
             match event {
                 // Only a listed path can be checked against a real JVM, as these need to be.
-                _ if state.null_in_jdk().is_some() => self.refute(state.path)?,
+                _ if state.null_in_jdk().is_some() => {
+                    self.refute(state.path.clone(), "the JDK may meet null", state.location())?
+                }
                 Event::Paused if moved.len() < MOST_STATES => moved.push(state),
                 Event::Finished | Event::Infeasible => {}
-                Event::Failed(_) | Event::Stuck(_) | Event::Bug(_) => self.refute(state.path)?,
-                Event::Paused => return Err(Halt::Failed),
+                Event::Failed(failure) => self.refute(
+                    state.path,
+                    &format!("the invariants do not rule out {}", failure.exception),
+                    failure.location,
+                )?,
+                Event::Stuck(reason) | Event::Bug(reason) => {
+                    self.refute(state.path, &reason.message, reason.location)?
+                }
+                Event::Paused => return Err(Halt::because(UNMERGED, state.location())),
             }
         }
         Ok(moved)
@@ -109,7 +120,11 @@ impl Attempt<'_> {
     /// Merges the closest relatives first, so that the two sides of a branch cancel each other's condition.
     pub(super) fn merge(&mut self, mut states: Vec<State>) -> Progress<Vec<State>> {
         if states.len() > MOST_STATES {
-            return Err(Halt::Failed);
+            return Err(Halt::because(UNMERGED, states[0].location()));
+        }
+        // Choices are joined whatever their paths, so an impossible state would add its nulls.
+        if states.len() > 1 && self.crowded.is_some() {
+            states.retain_mut(|state| !self.is_infeasible(state));
         }
         let mut apart = Vec::new();
         while states.len() > 1 && !self.strategy.keeps_constants {

@@ -12,12 +12,14 @@ const INT: FieldType = FieldType::Primitive(Primitive::Int);
 type Component<'a> = (&'a MemberRef, FieldType);
 
 pub fn assemble(record: &Class, site: &CallSite) -> Step<Assembler> {
-    let component = |getter| match getter {
-        &Constant::MethodHandle(ref handle) if handle.kind == HandleKind::GetField => {
-            Some((&handle.member, FieldType::parse(&handle.member.descriptor)?))
+    fn component(getter: &Constant) -> Option<Component<'_>> {
+        match getter {
+            Constant::MethodHandle(handle) if handle.kind == HandleKind::GetField => {
+                Some((&handle.member, FieldType::parse(&handle.member.descriptor)?))
+            }
+            _ => None,
         }
-        _ => None,
-    };
+    }
     let components: Vec<Component> =
         site.arguments.iter().skip(2).map(component).collect::<Option<_>>().ok_or_else(|| malformed(site))?;
     match &*site.name {

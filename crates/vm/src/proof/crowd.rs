@@ -158,13 +158,7 @@ impl Machine {
             Spread::Same(term) => term.into(),
             Spread::Targets(choice) => Value::Choice(choice),
             Spread::Among(term) => {
-                let sort = term.sort();
-                let value = self.fresh(match sort {
-                    Sort::Long => Primitive::Long,
-                    Sort::Float => Primitive::Float,
-                    Sort::Double => Primitive::Double,
-                    _ => Primitive::Int,
-                });
+                let (sort, value) = (term.sort(), self.fresh_like(term));
                 if sort.is_integer() {
                     let (low, high) = self.state.path.range(term);
                     self.require(
@@ -173,6 +167,15 @@ impl Machine {
                 }
                 value.into()
             }
+        })
+    }
+
+    pub(super) fn fresh_like(&mut self, number: Term) -> Term {
+        self.fresh(match number.sort() {
+            Sort::Long => Primitive::Long,
+            Sort::Float => Primitive::Float,
+            Sort::Double => Primitive::Double,
+            _ => Primitive::Int,
         })
     }
 

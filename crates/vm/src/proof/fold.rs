@@ -57,8 +57,14 @@ impl Machine {
 
         let mut crowds = (*self.state.crowds).clone();
         for spread in crowds.values_mut().flatten() {
-            if let Spread::Targets(choice) = spread {
-                *choice = self.redirect(*choice, &folded)?;
+            match spread {
+                Spread::Targets(choice) => *choice = self.redirect(*choice, &folded)?,
+                // An invariant finds bounds for a new variable, which a term of many cases would not show.
+                Spread::Among(term) if term.sort().is_integer() && !term.node().is_variable() => {
+                    let named = self.fresh_like(*term);
+                    self.require(named.equals(std::mem::replace(term, named)))?;
+                }
+                Spread::Same(_) | Spread::Among(_) => {}
             }
         }
         self.state.crowds = Rc::new(crowds);
@@ -147,7 +153,7 @@ impl Machine {
                 if array.element.is_none() {
                     let Loose { front, rest, .. } = self.loosen(reference)?;
                     let cells = self.choices.union(front, rest);
-self.add_to_crowd(object.class, CELLS, Value::Choice(cells))?;
+                    self.add_to_crowd(object.class, CELLS, Value::Choice(cells))?;
                 }
             }
         }

@@ -17,6 +17,8 @@ pub struct Unified {
     pub is_aligned: bool,
     /// The numbers that stand in the same place in both.
     pub constants: Vec<Const>,
+    /// The lengths among them of arrays, nearest to the innermost frame first.
+    pub lengths: Vec<i32>,
 }
 
 pub(super) struct Unifier<'a> {
@@ -58,6 +60,7 @@ impl Machine {
                 is_reshaped: false,
                 is_aligned: true,
                 constants: Vec::new(),
+                lengths: Vec::new(),
             },
             combine,
             partners: FxHashMap::default(),

@@ -89,6 +89,11 @@ impl Unifier<'_> {
 
     pub(super) fn object(&mut self, one: Ref, other: Ref) -> Option<()> {
         let (first, second) = (self.first.heap.shared(one)?, self.second.heap.shared(other)?);
+        if let (Ok(Value::Int(length)), Ok(Value::Int(_))) =
+            (first.array().map(|array| array.length), second.array().map(|array| array.length))
+        {
+            self.result.lengths.push(length);
+        }
         if Rc::ptr_eq(&first, &second) && is_constant_table(&first) {
             return Some(());
         }

@@ -15,6 +15,11 @@ const UTF16: i32 = 1;
 const LONGEST_WIDE: i32 = i32::MAX >> 1;
 const LONGEST_PINNED: usize = 1 << 16;
 
+/// Gives the unit at an index, unless it is symbolic.
+pub trait UnitReader: Fn(usize) -> Option<u16> {}
+
+impl<F: Fn(usize) -> Option<u16>> UnitReader for F {}
+
 /// What all states share about strings.
 pub struct Strings {
     pub class: &'static Class,
@@ -96,7 +101,7 @@ impl Machine {
     }
 
     /// The length of a string and a reader of its units, if it has a known length and coder.
-    pub(crate) fn listed_units(&self, string: Ref) -> Step<Option<(usize, impl Fn(usize) -> Option<u16>)>> {
+    pub(crate) fn listed_units(&self, string: Ref) -> Step<Option<(usize, impl UnitReader)>> {
         let (bytes, Value::Int(coder)) = self.storage(string)? else { return Ok(None) };
         let Some(cells) = self.state.heap.find(bytes).and_then(|bytes| bytes.array().ok()?.listed()) else {
             return Ok(None);
