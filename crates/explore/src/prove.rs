@@ -22,7 +22,7 @@ use rustc_hash::FxHashSet;
 use std::collections::VecDeque;
 
 /// The work that a strategy gets in its first round. It triples with each further round.
-const FIRST_ALLOWANCE: u64 = 6_000_000;
+const FIRST_ALLOWANCE: u64 = 10_000_000;
 /// The prover numbers its own variables from here, above those that any state makes.
 const FIRST_VARIABLE: u32 = 1 << 30;
 
@@ -129,9 +129,6 @@ impl Prover {
         machine.overflows = overflows;
         machine.forks.clear();
         machine.gaps.clear();
-        if std::env::var_os("PDBG").is_some() {
-            eprintln!("{strategy:?} {round} {:?} doubted={doubted}", outcome.as_ref().map(|_| ()));
-        }
         match outcome {
             // No execution leaves the launcher's frame.
             Ok(left) if left.exits.is_empty() => {

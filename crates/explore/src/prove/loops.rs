@@ -37,21 +37,26 @@ impl Attempt<'_> {
                 self.crowded.get_or_insert_default();
             }
             if unrolled >= self.strategy.unrolling.max(1) * PLAIN_TURNS || state.member_count() > MOST_MEMBERS {
-                exits.extend(self.generalise(region, state)?);
+                exits.extend(self.generalise(region, state, Vec::new())?);
                 continue;
             }
             let forks = self.forks;
-            let outcome = self.explore(region, state)?;
+            let outcome = self.explore(region, state.clone())?;
             let may_end = !outcome.exits.is_empty() || outcome.again.len() > 1;
             let cost = if self.forks == forks { 1 } else { PLAIN_TURNS * if may_end { OPEN_TURN } else { 1 } };
+            // Without a turn of its own for the first one, a loop has fewer exits for an enclosing loop to carry on.
+            if cost > self.strategy.unrolling * PLAIN_TURNS && cost > PLAIN_TURNS && !outcome.again.is_empty() {
+                exits.extend(self.generalise(region, state, outcome.again)?);
+                continue;
+            }
             exits.extend(outcome.exits);
             turns.extend(outcome.again.into_iter().map(|state| (state, unrolled + cost)));
         }
         Ok(exits)
     }
 
-    /// Finds invariants that cover `entry` and each state that the body makes of them.
-    fn generalise(&mut self, region: &Region, entry: State) -> Progress<Vec<State>> {
+    /// Finds invariants that cover `entry` and each state that the body makes of them, of which some are `known`.
+    fn generalise(&mut self, region: &Region, entry: State, known: Vec<State>) -> Progress<Vec<State>> {
         self.note_invariant(&entry);
         let scope = Scope::new(entry.clone(), self.next_variable);
         let shapeless = || Halt::because("the heap keeps changing its shape in this loop", scope.entry.location());
@@ -59,7 +64,7 @@ impl Attempt<'_> {
         let selector = fresh(&mut self.next_variable, Sort::Int);
         let mut heads: Vec<Head> = Vec::new();
         let mut by_constants: FxHashMap<u64, Vec<usize>> = FxHashMap::default();
-        let (mut arrivals, mut stale) = (vec![entry], VecDeque::new());
+        let (mut arrivals, mut stale) = ([vec![entry], known].concat(), VecDeque::new());
         loop {
             'arrivals: for mut arrival in arrivals {
                 if self.is_infeasible(&mut arrival) {

@@ -1,5 +1,5 @@
 // valid-assert: safe
-// no-runtime-exception: violation or unknown
+// no-runtime-exception: unknown
 // The element at index 70,000 is null, so unboxing throws once the list is that long.
 import java.util.ArrayList;
 import java.util.List;

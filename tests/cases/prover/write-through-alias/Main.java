@@ -1,4 +1,4 @@
-// valid-assert: violation or unknown
+// valid-assert: unknown
 // no-runtime-exception: safe
 // Two walks of 3,000 steps end on one node, so the write through the second changes the first.
 import org.sosy_lab.sv_benchmarks.Verifier;

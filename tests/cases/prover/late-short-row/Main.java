@@ -1,5 +1,5 @@
 // valid-assert: safe
-// no-runtime-exception: violation or unknown
+// no-runtime-exception: unknown
 // Row 900 is replaced by an empty one, which a square of 901 rows or more then indexes.
 import org.sosy_lab.sv_benchmarks.Verifier;
 
