@@ -208,10 +208,14 @@ impl Machine {
         Ok(())
     }
 
-    /// Notes two arrays as if they were strings.
+    /// Notes two arrays as if they held the code points of strings.
     pub(crate) fn note_arrays(&mut self, left: &[i32], right: &[i32]) {
         if self.probe.is_some() && left.len().max(right.len()) <= LONGEST_NOTED {
-            let units = |cells: &[i32]| cells.iter().map(|&cell| cell as u16).collect();
+            let units_of = |&cell: &i32| match char::from_u32(cell as u32) {
+                Some(code_point) => code_point.encode_utf16(&mut [0; 2]).to_vec(),
+                None => vec![cell as u16],
+            };
+            let units = |cells: &[i32]| cells.iter().flat_map(units_of).collect();
             self.observe(self.site(left == right), Operands::Texts(units(left), units(right)));
         }
     }

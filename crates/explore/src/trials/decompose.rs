@@ -37,14 +37,19 @@ pub fn as_elements(inputs: &mut Vec<JavaValue>, wanted: &[u16], rng: &mut Rng) -
 /// Takes `wanted` to be one input, which the others leave as it is or only cut into lines.
 pub fn as_one_input(inputs: &mut [JavaValue], wanted: &[u16], rng: &mut Rng) -> Option<()> {
     let whole = pick(inputs, rng, |_, primitive| primitive.is_none())?;
-    for input in &mut *inputs {
+    neutralise(inputs, wanted.len() as i32, rng);
+    inputs[whole] = JavaValue::String(wanted.to_vec());
+    Some(())
+}
+
+/// Gives each input a value that often lets another one through unchanged, such as the `length` of that one.
+pub fn neutralise(inputs: &mut [JavaValue], length: i32, rng: &mut Rng) {
+    for input in inputs {
         *input = match input.primitive() {
-            Some(primitive) => Const::Int([0, 0, 1, -1, wanted.len() as i32][rng.usize(..5)]).to_value(primitive),
+            Some(primitive) => Const::Int([0, 0, 1, -1, length][rng.usize(..5)]).to_value(primitive),
             None => JavaValue::String(if rng.bool() { Vec::new() } else { vec![b'\n'.into()] }),
         };
     }
-    inputs[whole] = JavaValue::String(wanted.to_vec());
-    Some(())
 }
 
 fn pick(inputs: &[JavaValue], rng: &mut Rng, suits: impl Fn(usize, Option<Primitive>) -> bool) -> Option<usize> {

@@ -96,6 +96,9 @@ impl Mutator {
                     .filter(|_| rng.u8(..4) > 0)
                     .unwrap_or(at);
                 let wanted = neighbour(wanted, [0, 0, 1, -1][rng.usize(..4)]);
+                if rng.u8(..8) == 0 {
+                    decompose::neutralise(&mut changed, 0, rng);
+                }
                 match (&mut changed[at], inputs[at].primitive()) {
                     (JavaValue::String(units), _) => transfer_number(units, found, wanted, radix, rng),
                     (value, Some(primitive)) => *value = shifted(value, found, wanted, rng).to_value(primitive),
