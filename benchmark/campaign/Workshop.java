@@ -25,7 +25,7 @@ import org.sosy_lab.sv_benchmarks.InputSource;
  * nothing. Each request is a line of tab-separated words, and each answer a line of JSON.
  */
 public final class Workshop extends InputSource {
-  private static final int SECONDS_TO_RUN = 10;
+  private static final int SECONDS_TO_RUN = 4;
 
   /** The least and greatest first input, then those of every later {@code int} input. */
   private final int[] limits;

@@ -18,7 +18,9 @@ from ledger import Entry, Ledger
 from mutation import mutants
 from tools import Program, Tools
 
-MUTANTS_OF_A_PROGRAM = 12
+MUTANTS_OF_A_PROGRAM = 24
+# A program is left once this many of its mutants in a row have not failed.
+MOST_MISSES = 5
 # Seeds are this far apart, so that two campaigns share no program.
 FAMILIES_OF_A_SEED = 1_000_000
 
@@ -59,10 +61,14 @@ def check_mutants(tools: Tools, ledger: Ledger, originals: Iterator[Program]) ->
             ledger.add(original, Entry(original.name, "original", tools.prove() if tools.compile(original) else None))
         yield ledger.answered["fails"]
         if ledger.entries[original.name].answer == "safe":
+            misses = 0
             for mutant in itertools.islice(mutants(original), MUTANTS_OF_A_PROGRAM):
                 if mutant.name not in ledger.entries:
                     ledger.add(mutant, judge(tools, mutant, proves_safe_ones=False))
                 yield ledger.answered["fails"]
+                misses = 0 if ledger.entries[mutant.name].truth == "fails" else misses + 1
+                if misses == MOST_MISSES:
+                    break
 
 
 def parse_options() -> argparse.Namespace:

@@ -10,8 +10,9 @@ from dataclasses import replace
 from tools import Program
 
 NOT_CODE = re.compile(r'//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\])*"|\'(?:\\.|[^\'\\])*\'', re.DOTALL)
-# The JVM that lists a generated program's inputs relies on their ranges.
-INPUT_RANGE = re.compile(r"Verifier\.assume\([^)]*\)")
+# The JVM that lists a generated program's inputs relies on their ranges, and on `while (true)` having an exit.
+SCAFFOLDING = re.compile(r"Verifier\.assume\([^)]*\)|if \(\+\+i\d+ >=")
+CHECK = re.compile(r"\bassert ([^;]*);|if (.*) throw new IllegalStateException")
 COMPARISONS = {"<": ("<=",), "<=": ("<", "=="), ">": (">=",), ">=": (">", "=="), "==": ("!=", ">="), "!=": ("==", "<")}
 
 
@@ -45,14 +46,21 @@ def edits(code: str) -> Iterator[tuple[int, int, str]]:
             yield guard.end(), closing(code, guard.end()), constant
 
 
+def is_near_a_check(code: str, at: int, checked: set[str]) -> bool:
+    line = code[code.rfind("\n", 0, at) + 1 :].partition("\n")[0]
+    return not checked.isdisjoint(re.findall(r"[a-z]\w*", line))
+
+
 def mutants(program: Program) -> Iterator[Program]:
-    """Every mutant, in an order that depends only on the program's name. Some do not compile."""
+    """Every mutant, in a seeded order. Lines that name a checked variable go first. Some mutants do not compile."""
     changes = []
     for file, source in sorted(program.sources.items()):
         code = blank(NOT_CODE, source)
-        changes += [(file, *edit) for edit in edits(blank(INPUT_RANGE, code) if program.is_generated else code)]
+        code = blank(SCAFFOLDING, code) if program.is_generated else code
+        checked = {name for check in CHECK.findall(code) for name in re.findall(r"[a-z]\w*", " ".join(check))}
+        changes += [(is_near_a_check(code, edit[0], checked), file, *edit) for edit in edits(code)]
     random.Random(program.name).shuffle(changes)
-    for file, start, end, text in changes:
+    for _, file, start, end, text in sorted(changes, key=lambda change: not change[0]):
         source = program.sources[file]
         sources = {**program.sources, file: source[:start] + text + source[end:]}
         yield replace(program, name=f"{program.name} {file}@{start}-{end}={text.strip()}", sources=sources)
