@@ -12,10 +12,11 @@ struct Summary {
 }
 
 impl Summary {
-    fn of(beanproof: impl AsRef<Path>, arguments: &str) -> Self {
+    fn of(project: &Project, beanproof: impl AsRef<Path>, arguments: &str) -> Self {
         let output = Command::new("python3")
-            .current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."))
-            .args(["benchmark/campaign", "--timeout", "2", "--beanproof"])
+            .current_dir(project.path(""))
+            .arg(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../benchmark/campaign"))
+            .args(["--timeout", "2", "--beanproof"])
             .arg(beanproof.as_ref())
             .args(arguments.split(' '))
             .output()
@@ -39,17 +40,23 @@ impl Summary {
 
 #[test]
 fn no_failing_generated_program_is_proved() {
-    Summary::of(BEANPROOF, "generated --count 40").assert_sound(15, "holds");
+    Summary::of(&Project::new(), BEANPROOF, "generated --count 40").assert_sound(15, "holds");
 }
 
 #[test]
 fn no_failing_mutant_of_a_generated_program_is_proved() {
-    Summary::of(BEANPROOF, "mutants --count 15").assert_sound(15, "original");
+    Summary::of(&Project::new(), BEANPROOF, "mutants --count 20").assert_sound(20, "original");
 }
 
 #[test]
-fn no_failing_mutant_of_a_case_is_proved() {
-    Summary::of(BEANPROOF, "mutants --count 3 --programs tests/cases/proofs").assert_sound(3, "original");
+fn no_failing_mutant_of_a_program_in_a_folder_is_proved() {
+    let project = Project::with_main(
+        "int n = Verifier.nondetInt(), level = 0;
+         Verifier.assume(n <= 100);
+         for (int i = 0; i < n; i++) level = level < 80 ? level + 1 : 0;
+         assert level <= 80;",
+    );
+    Summary::of(&project, BEANPROOF, "mutants --count 3 --programs .").assert_sound(3, "original");
 }
 
 #[test]
@@ -57,7 +64,7 @@ fn a_prover_that_proves_everything_is_caught() {
     let project = Project::new();
     let prover = project.script("prover", r#"echo '{"verdict": "safe"}'"#);
     for arguments in ["generated --count 8", "mutants --count 1"] {
-        let Summary { status, text } = Summary::of(&prover, arguments);
+        let Summary { status, text } = Summary::of(&project, &prover, arguments);
         assert!(status == Some(1) && text.contains("WRONG SAFE") && text.contains("class Main"), "{text}");
     }
 }
