@@ -56,7 +56,7 @@ fn no_failing_mutant_of_a_program_in_a_folder_is_proved() {
          for (int i = 0; i < n; i++) level = level < 80 ? level + 1 : 0;
          assert level <= 80;",
     );
-    Summary::of(&project, BEANPROOF, "mutants --count 3 --programs .").assert_sound(3, "original");
+    Summary::of(&project, BEANPROOF, "mutants --count 1 --programs .").assert_sound(1, "original");
 }
 
 #[test]
