@@ -15,12 +15,14 @@ use std::cell::Cell;
 use std::time::Instant;
 
 use beanproof_term::{Const, Model, Node, Sort, Term};
+use fastrand::Rng;
 
 use self::network::{Case, Network};
 use self::relations::Relations;
+use crate::float_range::float_of;
 use crate::graph::assign;
 use crate::query::Query;
-use crate::range::{number_at, rank};
+use crate::range::{Range, number_at, rank};
 use crate::solver::{Effort, Outcome};
 
 /// The work for each tactic at effort 0, in operators applied to ranges and inequalities combined.
@@ -57,6 +59,14 @@ pub fn decide(query: &Query, start: &Model, tactic: Tactic, effort: Effort) -> O
     if tactic == Tactic::Bisection && !network.is_nonlinear() {
         return None;
     }
+    let mut whole = network.whole(query);
+    if tactic == Tactic::Bisection
+        && query.has_floats()
+        && network.narrow(&mut whole).is_some()
+        && let Some(point) = scatter(query, &network, &whole, start, effort)
+    {
+        return unless_long(query, point);
+    }
     let mut open = vec![network.whole(query)];
     while let Some(mut case) = open.pop() {
         if fuel.is_spent() || Instant::now() > until {
@@ -79,15 +89,36 @@ pub fn decide(query: &Query, start: &Model, tactic: Tactic, effort: Effort) -> O
         };
         fuel.spend(network.terms.len());
         if query.is_satisfied_by(&point) {
-            let is_long = |&input: &Term| {
-                matches!(input.node(), Node::Length(_))
-                    && point.eval(input).bits() - query.range(input).integer.low > LONGEST
-            };
-            return (!query.inputs.iter().any(is_long)).then_some(Outcome::Sat(point));
+            return unless_long(query, point);
         }
         open.extend(split::cases(&network, case, &point, tactic)?.into_iter().rev());
     }
     Some(Outcome::Unsat)
+}
+
+fn unless_long(query: &Query, model: Model) -> Option<Outcome> {
+    let is_long = |&input: &Term| {
+        matches!(input.node(), Node::Length(_)) && model.eval(input).bits() - query.range(input).integer.low > LONGEST
+    };
+    (!query.inputs.iter().any(is_long)).then_some(Outcome::Sat(model))
+}
+
+/// Tries points spread evenly over a case, since halving goes deep into one corner before it sees another.
+fn scatter(query: &Query, network: &Network, case: &Case, start: &Model, effort: Effort) -> Option<Model> {
+    let (mut rng, until) = (Rng::with_seed(effort.level.into()), effort.until(0.2));
+    let count = WORK as usize * effort.scale() as usize / (network.terms.len() + 8 * query.inputs.len());
+    let mut anywhere = |at: usize| {
+        let Range { integer, float } = case.ranges[at];
+        let number = float.low + (float.high - float.low) * rng.f64();
+        let is_floating = network.terms[at].sort().is_floating();
+        if is_floating {
+            number.is_finite().then(|| rank(Sort::Double, number))
+        } else {
+            Some(rng.i64(integer.low..=integer.high))
+        }
+    };
+    let points = (0..count).map(|_| trial_point(query, network, case, start, &mut anywhere));
+    points.take_while(|_| Instant::now() < until).find(|point| query.is_satisfied_by(point))
 }
 
 /// What stands for a value in inequalities.
@@ -101,7 +132,7 @@ fn trial_point(
     network: &Network,
     case: &Case,
     start: &Model,
-    wanted: impl Fn(usize) -> Option<i64>,
+    mut wanted: impl FnMut(usize) -> Option<i64>,
 ) -> Model {
     let mut model = start.clone();
     for &input in &query.inputs {
@@ -113,7 +144,7 @@ fn trial_point(
             None => split::middle(sort, ranks),
         };
         let value = match ranks.is_empty() {
-            true => crate::float_range::float_of(sort, f64::NAN),
+            true => float_of(sort, f64::NAN),
             false => number_at(sort, wanted.clamp(ranks.low, ranks.high)),
         };
         assign(&mut model, input, value);

@@ -43,6 +43,16 @@ fn floats_are_not_reals() {
 }
 
 #[test]
+fn rounding_noise_on_a_small_patch_is_found_without_z3() {
+    let x = Term::variable(0, Primitive::Float);
+    let cube = times(times(x, x), x);
+    // Only between 2²⁴ and 2²⁵ can adding 1 add 2.
+    let step = cube.plus(Term::float(1.0)).minus(cube);
+    let mut path = path_of(&[x.abs().less(Term::float(1000.0)), Term::float(1.5).less(step)]);
+    assert_eq!(crate::solver_with("no-such-z3").check(&mut path, 2), Answer::Sat);
+}
+
+#[test]
 fn proofs_use_only_documented_bounds() {
     let [x, ..] = variables();
     refuted(&[number(1.0).less(call(MathFn::Sin, x))]);
