@@ -35,5 +35,5 @@ pub use error::{ClassError, CompileError, JdkError};
 pub use jdk::Jdk;
 pub use outline::Outline;
 pub use parse::{Encoded, MAX_CLASS_FILE_BYTES};
-pub use rewrite::rewrite_assertions;
+pub use rewrite::{redirect_calls, rewrite_assertions};
 pub use verifier::verifier_classes;

@@ -53,6 +53,10 @@ impl Encoded {
         Some(content.as_ptr().addr() - bytes.borrow_owner().as_ptr().addr())
     }
 
+    pub(crate) fn bytes(&self) -> Option<&[u8]> {
+        self.bytes.as_ref().map(|bytes| &**bytes.borrow_owner())
+    }
+
     pub(crate) fn file(&self) -> &str {
         &self.file
     }

@@ -65,6 +65,8 @@ pub struct Input {
     pub value: JavaValue,
     /// The call that asked for it.
     pub location: Option<Location>,
+    /// What of the outside world it stands for, as in "a line from a socket". `None` for a `Verifier` call.
+    pub source: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

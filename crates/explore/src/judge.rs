@@ -3,7 +3,7 @@
 use crate::Job;
 use beanproof_classes::Name;
 use beanproof_contract::{Input, Property, Reason, ReasonCode, Violation};
-use beanproof_lang::{MathClass, MathFn};
+use beanproof_lang::{JavaValue, MathClass, MathFn};
 use beanproof_replay::{LinkFailure, RealJvm, Replay};
 use beanproof_vm::{Failure, Oracle, State};
 use rustc_hash::FxHashMap;
@@ -41,19 +41,30 @@ impl Judge {
         })
     }
 
+    fn replay(&self, inputs: &[Input], property: Property) -> Replay {
+        let values: Vec<_> = inputs.iter().map(|input| input.value.clone()).collect();
+        if inputs.iter().any(|input| input.source.is_some()) {
+            self.jvm.borrow_mut().replay_injecting(&values, property)
+        } else {
+            self.jvm.borrow_mut().replay(&values, property)
+        }
+    }
+
     /// Replays inputs on which the machine saw no failure.
     pub fn confirm_passing(&self, inputs: &[Input], property: Property) -> Result<(), Reason> {
-        let values: Vec<_> = inputs.iter().map(|input| input.value.clone()).collect();
-        let Replay::Failed(seen) = self.jvm.borrow_mut().replay(&values, property) else { return Ok(()) };
+        let Replay::Failed(seen) = self.replay(inputs, property) else { return Ok(()) };
         let message = format!("a real JVM throws {}{}, and beanproof does not", seen.exception, describe(inputs));
         Err(Reason::new(ReasonCode::Divergence, message).at(seen.frames.first().map(|frame| frame.location.clone())))
     }
 
     /// Replays the inputs with which `state` reaches `predicted`.
     pub fn confirm(&self, predicted: &Failure, state: &State, mut inputs: Vec<Input>) -> Result<Violation, Reason> {
-        let values: Vec<_> = inputs.iter().map(|input| input.value.clone()).collect();
-        let replay = self.jvm.borrow_mut().replay(&values, predicted.property);
-        let (code, outcome) = match (replay, state.world_choice(), state.approximated_by()) {
+        let replay = self.replay(&inputs, predicted.property);
+        // A line is taken to be any text, though a charset cannot deliver all of them.
+        let is_beyond_ascii =
+            |input: &&Input| matches!(&input.value, JavaValue::String(units) if units.iter().any(|&unit| unit > 0x7F));
+        let decoded = inputs.iter().filter(is_beyond_ascii).find_map(|input| input.source.clone());
+        let (code, outcome) = match (replay, state.world_choice().or(decoded.as_deref()), state.approximated_by()) {
             (Replay::Failed(seen), _, _) if is_same_failure(predicted, &seen) => {
                 inputs.truncate(seen.inputs_used);
                 return Ok(Violation {

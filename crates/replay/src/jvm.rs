@@ -5,7 +5,7 @@ use crate::process::{Process, Silence};
 use crate::thread_patch::may_handle_uncaught;
 use crate::wire::{Garbled, Incoming, Outgoing, event, request};
 use crate::{Program, Unavailable};
-use beanproof_classes::{rewrite_assertions, verifier_classes};
+use beanproof_classes::{ClassFile, rewrite_assertions, verifier_classes};
 use beanproof_contract::Exhausted;
 use rustc_hash::FxHashSet;
 use std::process::ExitStatus;
@@ -94,7 +94,8 @@ impl Jvm {
 
     fn class_file(&mut self, binary_name: String) -> Outgoing {
         let name = binary_name.replace('.', "/");
-        if name == FAILED_ASSERTION || verifier_classes().iter().any(|(own, _)| *own == name) {
+        let stand_ins = beanproof_world::CLASSES.iter().filter(|_| self.setup.inject_world);
+        if name == FAILED_ASSERTION || verifier_classes().iter().chain(stand_ins).any(|(own, _)| *own == name) {
             return Outgoing::new(request::CLASS_OF_HARNESS);
         }
         match self.program.class_path.program_bytes(&name) {
@@ -102,6 +103,8 @@ impl Jvm {
                 self.served.insert(binary_name);
                 self.served_a_handler |= may_handle_uncaught(&bytes);
                 // A class that cannot be rewritten goes as it is: whether it is damaged is for the JVM to say.
+                let redirected = || beanproof_world::redirected(&ClassFile::parse(bytes.clone()).ok()?);
+                let bytes = self.setup.inject_world.then(redirected).flatten().unwrap_or(bytes);
                 let rewritten = self.setup.watch_assertions.then(|| rewrite_assertions(&bytes, FAILED_ASSERTION));
                 Outgoing::new(request::CLASS_FILE).bytes(&rewritten.and_then(Result::ok).flatten().unwrap_or(bytes))
             }

@@ -36,6 +36,8 @@ pub struct Setup {
     pub patch_dispatch: bool,
     /// Garbage collection, which drops strings from the pool, is put off for as long as possible.
     pub keep_pool: bool,
+    /// The program's calls to the outside world go to the stand-ins, which take inputs.
+    pub inject_world: bool,
 }
 
 pub fn java_command(class_path: &ClassPath, main_class: &str, setup: Setup, site: Site) -> io::Result<Command> {
@@ -53,6 +55,9 @@ pub fn java_command(class_path: &ClassPath, main_class: &str, setup: Setup, site
     let (boot, own): (Vec<_>, Vec<_>) = HARNESS_CLASSES.iter().partition(|(name, _)| name.starts_with(BOOT_PACKAGE));
     let harness = site.read_only.join("classes");
     write_classes(&harness, own.iter().chain(verifier_classes()))?;
+    if setup.inject_world {
+        write_classes(&harness, beanproof_world::CLASSES.iter())?;
+    }
     if setup.patch_dispatch {
         let patch = site.read_only.join("java.base");
         let thread = thread_patch::patched_thread(jdk)?;

@@ -141,12 +141,22 @@ impl RealJvm {
 
     /// Runs the program on `inputs`, in call order, until its first violation of `property`.
     pub fn replay(&mut self, inputs: &[JavaValue], property: Property) -> Replay {
+        self.run(inputs, property, false)
+    }
+
+    /// As [`Self::replay`], where the inputs also say what the outside world delivers.
+    pub fn replay_injecting(&mut self, inputs: &[JavaValue], property: Property) -> Replay {
+        self.run(inputs, property, true)
+    }
+
+    fn run(&mut self, inputs: &[JavaValue], property: Property, inject_world: bool) -> Replay {
         let budget = &self.program.budget;
         let deadline = budget.deadline().min(Instant::now() + LEAST_REPLAY_TIME.max(budget.remaining() / 3));
         let watch_assertions = property == Property::ValidAssert;
-        let mut standby = self.standby.take();
+        // The standby JVM may have loaded classes that are not redirected.
+        let mut standby = self.standby.take_if(|_| !inject_world);
         loop {
-            let setup = Setup { watch_assertions, ..self.setup };
+            let setup = Setup { watch_assertions, inject_world, ..self.setup };
             let mut jvm = match standby.take().map_or_else(|| Jvm::launch(&self.program, setup), Ok) {
                 Ok(jvm) => jvm,
                 Err(interruption) => return Replay::Unavailable(interruption.describe()),

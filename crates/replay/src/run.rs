@@ -41,6 +41,7 @@ impl Run<'_> {
     fn follow(&mut self, inputs: &[JavaValue], property: Property) -> Result<Attempt, Interruption> {
         let patched = self.jvm.setup.patch_dispatch;
         let start = Outgoing::new(request::RUN).byte(property == Property::ValidAssert).byte(patched);
+        let start = start.byte(self.jvm.setup.inject_world);
         self.jvm.send(inputs.iter().fold(start, Outgoing::input), self.deadline)?;
         loop {
             if self.jvm.served_a_handler && !patched && self.failure.is_none() {

@@ -39,6 +39,9 @@ pub struct InputEntry {
     /// A Java expression for the exact value.
     pub java: String,
     pub location: Option<Location>,
+    /// What of the outside world the value stands for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub source: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -83,6 +86,7 @@ impl From<&Violation> for ViolationEntry {
             type_name: input.value.type_name().into(),
             java: input.value.java_expression(),
             location: input.location.clone(),
+            source: input.source.clone(),
         });
         Self {
             property: violation.property,

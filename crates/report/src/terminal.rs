@@ -106,9 +106,9 @@ fn input_lines(inputs: &[Input]) -> Vec<String> {
         })
         .collect();
     let width = values.iter().map(String::len).filter(|&width| width <= VALUE_COLUMN).max().unwrap_or(0);
-    let lines = values.into_iter().zip(inputs).map(|(value, input)| match &input.location {
-        Some(call) => format!("{value:width$}  at {call}"),
-        None => value,
+    let lines = values.into_iter().zip(inputs).map(|(value, input)| {
+        let line = input.location.as_ref().map_or(value.clone(), |call| format!("{value:width$}  at {call}"));
+        input.source.iter().fold(line, |line, source| format!("{line}  ({})", abridge(source, SHOWN_CHARACTERS)))
     });
     ends(lines.collect())
 }

@@ -12,7 +12,10 @@ fn violation(message: &str, inputs: Vec<JavaValue>) -> Report {
         message: Some(message.into()),
         location: Some(location.clone()),
         frames: vec![StackFrame { method: "app.Main.main".into(), location: location.clone() }],
-        inputs: inputs.into_iter().map(|value| Input { value, location: Some(location.clone()) }).collect(),
+        inputs: inputs
+            .into_iter()
+            .map(|value| Input { value, location: Some(location.clone()), source: None })
+            .collect(),
     };
     Report { verdict: Verdict::Violation(violation), assumptions: Vec::new(), stats: Stats::default() }
 }

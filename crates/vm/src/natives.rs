@@ -10,6 +10,7 @@ mod boot;
 mod boxes;
 mod builder;
 mod builder_edit;
+mod choice;
 mod class;
 mod defaults;
 mod hash_order;
@@ -20,6 +21,7 @@ mod object;
 mod outside;
 mod properties;
 mod random;
+mod read_line;
 mod references;
 mod reflect_access;
 mod reflect_array;
@@ -61,6 +63,7 @@ const TABLES: &[Table] = &[
     boxes::NATIVES,
     builder::NATIVES,
     builder_edit::NATIVES,
+    choice::NATIVES,
     class::NATIVES,
     defaults::NATIVES,
     hash_order::NATIVES,
@@ -70,6 +73,7 @@ const TABLES: &[Table] = &[
     object::NATIVES,
     properties::NATIVES,
     random::NATIVES,
+    read_line::NATIVES,
     references::NATIVES,
     reflect_access::NATIVES,
     reflect_array::NATIVES,

@@ -79,6 +79,8 @@ pub enum Overflow {
 pub struct TakenInput {
     pub value: InputTerm,
     pub call: Option<Frame>,
+    /// What of the outside world it stands for.
+    pub source: Option<Rc<str>>,
 }
 
 #[derive(Clone)]
@@ -86,6 +88,8 @@ pub enum InputTerm {
     Concrete(JavaValue),
     Primitive(Primitive, Term),
     String(Text),
+    /// The low byte of each unit.
+    Bytes(Text),
 }
 
 impl State {
@@ -157,7 +161,11 @@ impl State {
     /// The inputs that `model` gives this execution, in call order. `None` if a string is too long to write out.
     pub fn inputs(&self, model: &Model) -> Option<Vec<Input>> {
         let concrete = |input: &TakenInput| {
-            Some(Input { value: input.value.under(model)?, location: input.call.as_ref().map(Frame::location) })
+            Some(Input {
+                value: input.value.under(model)?,
+                location: input.call.as_ref().map(Frame::location),
+                source: input.source.as_deref().map(str::to_owned),
+            })
         };
         let mut inputs = self.inputs.newest_first().map(concrete).collect::<Option<Vec<_>>>()?;
         inputs.reverse();
@@ -170,6 +178,9 @@ impl InputTerm {
         Some(match self {
             Self::Concrete(value) => value.clone(),
             Self::String(text) => JavaValue::String(text.under(model, LONGEST_REPLAYED_STRING)?),
+            Self::Bytes(text) => {
+                JavaValue::String(text.under(model, LONGEST_REPLAYED_STRING)?.iter().map(|unit| unit & 0xFF).collect())
+            }
             Self::Primitive(primitive, term) => model.eval(*term).to_value(*primitive),
         })
     }

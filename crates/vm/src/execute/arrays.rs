@@ -29,7 +29,9 @@ impl Machine {
     pub(crate) fn allocate_array(&mut self, component: &'static Class, array: Array) -> Step<Ref> {
         self.spend(array.cells.len() as i64 / 16);
         let class = self.loader.array_of(component)?;
-        Ok(self.state.heap.allocate(Object::new(class, Contents::Array(array))))
+        let object = Object::new(class, Contents::Array(array));
+        self.state.heap.count_unlisted(&object);
+        Ok(self.state.heap.allocate(object))
     }
 
     pub(crate) fn array_of_values(&mut self, component: &'static Class, values: Vec<Value>) -> Step<Ref> {

@@ -55,11 +55,12 @@ impl Machine {
     pub(crate) fn check_heap(&mut self) {
         // The frames that a summary stands for may each hold memory.
         let may_be_full = self.state.heap.live_cells() > CROWDED_CELLS || self.may_hide_frames(&self.state.stack.top);
-        if may_be_full && self.handler_sees(Errors::OUT_OF_MEMORY) {
-            self.gap(
-                ReasonCode::OutOfMemory,
-                "the heap may be full here, and a handler would see the OutOfMemoryError",
-            );
+        let unlisted = self.state.heap.unlisted_cells;
+        if (may_be_full || unlisted.is_some()) && self.handler_sees(Errors::OUT_OF_MEMORY) {
+            let room = Term::long(CROWDED_CELLS as i64 - self.state.heap.live_cells() as i64);
+            let is_full = unlisted.filter(|_| !may_be_full).map_or(Term::bool(true), |cells| room.less(cells));
+            let message = "the heap may be full here, and a handler would see the OutOfMemoryError";
+            self.gap_if(is_full, ReasonCode::OutOfMemory, message.into(), None);
         }
     }
 

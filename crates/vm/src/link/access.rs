@@ -14,7 +14,10 @@ impl Loader {
         while let Some(component) = element.component() {
             element = component;
         }
-        if from.origin == Origin::Program && element.origin == Origin::Support {
+        if from.origin == Origin::Program
+            && element.origin == Origin::Support
+            && !beanproof_world::is_stand_in(&element.name)
+        {
             return Err(Stop::unsupported(format!("a class of the program's that is named {element}")));
         }
         let is_exported = || {

@@ -103,13 +103,18 @@ impl Loader {
             };
             return component.map(|component| self.array_of(component)).transpose();
         }
-        let read = match SUPPORT_CLASSES.iter().find(|(support, _)| *support == name) {
+        if name.starts_with(beanproof_world::PACKAGE) && !matches!(self.class_path.program_bytes(name), Ok(None)) {
+            return Err(Stop::unsupported(format!("a class of the program's that is named {name}")));
+        }
+        let read = match SUPPORT_CLASSES.iter().chain(beanproof_world::CLASSES).find(|(support, _)| *support == name) {
             Some((_, bytes)) => ClassFile::parse(*bytes).map(|file| Some((file, Origin::Support))),
             None => self.class_path.load(name).map(|found| found.map(|(file, origin)| (file, origin.into()))),
         };
         let Some((file, origin)) = read.map_err(|error| Stop::linkage("LinkageError", error))? else {
             return Ok(None);
         };
+        let redirected = (origin == Origin::Program).then(|| beanproof_world::redirected(&file)).flatten();
+        let file = redirected.and_then(|bytes| ClassFile::parse(bytes).ok()).unwrap_or(file);
         if self.unfinished.contains(&file.name) {
             return Err(Stop::linkage("ClassCircularityError", name));
         }

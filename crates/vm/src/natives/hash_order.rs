@@ -28,6 +28,11 @@ const CONTAINERS: [&str; 7] = [
     "java/util/ImmutableCollections$MapN",
 ];
 
+/// The containers that can be added to while they are iterated over. An iterator may then show the new keys' order.
+const NOT_FAIL_FAST: [&str; 2] = ["java/util/Hashtable", "java/util/concurrent/ConcurrentHashMap"];
+
+const ORDER: &str = "the order of a hash container whose keys have identity hash codes";
+
 /// The methods of the containers that use the table without showing its order. Any other is taken to show it.
 const LOOK_UPS: &str = "<init> addCount addEntry clear closeDeletion compute computeIfAbsent computeIfPresent contains \
     containsKey containsMapping containsValue expungeStaleEntries get getEntry getNode initTable merge probe put putIfAbsent \
@@ -67,7 +72,10 @@ fn identity_hash(vm: &mut Machine, _: &'static Method, arguments: &[Value]) -> S
     }
     if let Some(container) = asking_container(vm)? {
         vm.rely_on("look-ups in hash containers do not depend on identity hash codes");
-        vm.state.heap.get_mut(container)?.role = Role::Unordered;
+        let role = std::mem::replace(&mut vm.state.heap.get_mut(container)?.role, Role::Unordered);
+        if matches!(role, Role::Traversed) {
+            vm.leave_open(ORDER);
+        }
         return reply(fixed_hash(vm, reference)?);
     }
     if vm.is_setting_up_the_jdk() {
@@ -131,14 +139,21 @@ fn shared_object(vm: &mut Machine, reference: Ref) -> Step<Ref> {
     Ok(reference)
 }
 
-fn check_order(vm: &mut Machine, container: Ref, _: &Field) -> Step<Option<Value>> {
-    if matches!(vm.state.heap.get(container)?.role, Role::Unordered) && !vm.is_setting_up_the_jdk() {
-        let user = vm.state.stack.frames().map(|frame| frame.method).find(|method| &*method.info.name != "getTable");
-        let user = user.ok_or_else(|| Stop::bug("a table has no user"))?;
-        let holds_one = matches!(vm.field(container, "size"), Ok(Value::Int(0 | 1)));
-        if !holds_one && !is_sorting_date_texts(vm) && !LOOK_UPS.split(' ').any(|name| *name == *user.info.name) {
-            vm.leave_open("the order of a hash container whose keys have identity hash codes");
-        }
+fn check_order(vm: &mut Machine, container: Ref, table: &Field) -> Step<Option<Value>> {
+    let sees_later_keys = NOT_FAIL_FAST.contains(&&*table.class.name);
+    let is_unordered = matches!(vm.state.heap.get(container)?.role, Role::Unordered);
+    if !is_unordered && !sees_later_keys {
+        return Ok(None);
+    }
+    let user = vm.state.stack.frames().map(|frame| frame.method).find(|method| &*method.info.name != "getTable");
+    let user = user.ok_or_else(|| Stop::bug("a table has no user"))?;
+    if LOOK_UPS.split(' ').any(|name| *name == *user.info.name) || vm.is_setting_up_the_jdk() {
+        return Ok(None);
+    }
+    if !is_unordered {
+        vm.state.heap.get_mut(container)?.role = Role::Traversed;
+    } else if sees_later_keys || !matches!(vm.field(container, "size"), Ok(Value::Int(0 | 1))) {
+        vm.leave_open(ORDER);
     }
     Ok(None)
 }

@@ -17,7 +17,10 @@ fn get_class(vm: &mut Machine, _: &'static Method, arguments: &[Value]) -> Step<
     let class = vm.class_of(arguments[0].reference()?)?;
     let shown = class
         .superclass
-        .filter(|_| matches!(&*class.name, "beanproof/Console" | "beanproof/SystemProperties"))
+        .filter(|_| {
+            matches!(&*class.name, "beanproof/Console" | "beanproof/SystemProperties")
+                || beanproof_world::is_stand_in(&class.name)
+        })
         .unwrap_or(class);
     reply(vm.mirror(shown)?)
 }
@@ -33,5 +36,6 @@ fn clone(vm: &mut Machine, _: &'static Method, arguments: &[Value]) -> Step<Repl
     if let Contents::Array(array) = &copy.contents {
         vm.check_allocation(array.length, array.element.map_or(4, |primitive| primitive.bytes().into()))?;
     }
+    vm.state.heap.count_unlisted(&copy);
     reply(vm.state.heap.allocate(copy))
 }

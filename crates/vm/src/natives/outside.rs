@@ -1,7 +1,7 @@
-//! Files, sockets and processes. Analysis does no I/O, so a call that would reach them blocks `SAFE`. Where the call
-//! may fail with an `IOException`, the execution goes on with that; otherwise it ends.
+//! Files, sockets and processes that are reached past the stand-ins of `beanproof-world`. Analysis does no I/O, so such
+//! a call blocks `SAFE`. Where it may fail with an `IOException`, the execution goes on with that; otherwise it ends.
 
-use super::{Native, Reply};
+use super::{Native, Reply, reply};
 use crate::link::{Method, Origin};
 use crate::machine::Machine;
 use crate::state::Value;
@@ -17,10 +17,15 @@ const IO: Option<&str> = Some("java/io/IOException");
 /// Stands for the native methods of a class.
 const NATIVE: &str = "native";
 
-/// A class, its methods that reach the world (`*` for all, or [`NATIVE`]), and what they may throw.
+/// A class, its methods that reach the world (`*` for all, or [`NATIVE`]), and what they may throw. The first row that
+/// fits counts.
 const DOORS: &[(&str, &str, Option<&str>)] = &[
     ("java/io/FileInputStream", "<init>", NOT_FOUND),
+    ("java/io/FileInputStream", "*", None),
     ("java/io/FileOutputStream", "<init>", NOT_FOUND),
+    ("java/io/FileOutputStream", "*", None),
+    ("java/io/FileReader", "<init>", NOT_FOUND),
+    ("java/io/FileWriter", "<init>", NOT_FOUND),
     ("java/io/RandomAccessFile", "<init>", NOT_FOUND),
     ("java/io/File", "createTempFile", IO),
     ("java/io/FileDescriptor", "getHandle", None),
@@ -33,7 +38,9 @@ const DOORS: &[(&str, &str, Option<&str>)] = &[
     ("java/lang/System", "console inheritedChannel", None),
     ("java/net/DatagramSocket", "<init>", SOCKET),
     ("java/net/ServerSocket", "<init>", SOCKET),
+    ("java/net/ServerSocket", "*", None),
     ("java/net/Socket", "<init>", SOCKET),
+    ("java/net/Socket", "*", None),
     ("java/net/URL", "getContent openConnection openStream", None),
     ("java/net/http/HttpClient", "newBuilder newHttpClient", None),
     ("java/nio/channels/spi/AsynchronousChannelProvider", "provider", None),
@@ -48,7 +55,7 @@ const DOORS: &[(&str, &str, Option<&str>)] = &[
 
 fn door(method: &Method) -> Option<Option<&'static str>> {
     let is_listed = |names: &str| match names {
-        "*" => true,
+        "*" => &*method.info.name != "initIDs",
         NATIVE => method.has(Access::NATIVE) && &*method.info.name != "initIDs",
         _ => names.split(' ').any(|name| *name == *method.info.name),
     };
@@ -60,6 +67,10 @@ pub fn reaching(method: &Method) -> Option<Native> {
 }
 
 fn reach(vm: &mut Machine, method: &'static Method, arguments: &[Value]) -> Step<Reply> {
+    // A stand-in needs nothing of its superclass, whose other methods all end the path.
+    if &*method.info.name == "<init>" && beanproof_world::is_stand_in(&vm.state.stack.top.method.class.name) {
+        return reply(());
+    }
     let below_program = vm.state.stack.frames().take_while(|frame| frame.method.class.origin != Origin::Program);
     let called = below_program.map(|frame| frame.method).filter(|method| method.class.origin == Origin::Jdk).last();
     let call = match called.unwrap_or(method) {

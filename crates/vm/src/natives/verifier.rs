@@ -7,8 +7,9 @@ use crate::state::{InputTerm, TakenInput, Value};
 use crate::stop::{Event, Step};
 use crate::text::Text;
 use beanproof_classes::Condition;
-use beanproof_lang::JavaValue;
+use beanproof_lang::{JavaValue, Primitive};
 use beanproof_term::Const;
+use std::rc::Rc;
 
 pub const NATIVES: Table = &[
     ("org/sosy_lab/sv_benchmarks/Verifier.assume", assume),
@@ -31,25 +32,35 @@ fn assume(vm: &mut Machine, _: &'static Method, arguments: &[Value]) -> Step<Rep
 }
 
 fn input(vm: &mut Machine, method: &'static Method, _: &[Value]) -> Step<Reply> {
-    let (value, result) = match (vm.concrete_input(method.primitive_result)?, method.primitive_result) {
-        (Some(value), _) => {
-            let result = match &value {
-                JavaValue::String(units) => Value::Ref(vm.string_of_units(units)),
-                number => Const::of_value(number).map_or(Value::Void, Value::from),
-            };
-            (InputTerm::Concrete(value), result)
+    let input = vm.next_input(method.primitive_result)?;
+    let value = vm.value_of_input(&input);
+    vm.record_input(input, None);
+    reply(value)
+}
+
+impl Machine {
+    /// The next input of a type, which is `None` for a string. The caller must record it.
+    pub(super) fn next_input(&mut self, primitive: Option<Primitive>) -> Step<InputTerm> {
+        let input = match (self.concrete_input(primitive)?, primitive) {
+            (Some(value), _) => InputTerm::Concrete(value),
+            (None, Some(primitive)) => InputTerm::Primitive(primitive, self.fresh(primitive)),
+            (None, None) => InputTerm::String(Text::variable(self.fresh_id(), 0..=i32::MAX)),
+        };
+        self.state.follow_guide(&input);
+        Ok(input)
+    }
+
+    pub(super) fn value_of_input(&mut self, input: &InputTerm) -> Value {
+        match input {
+            InputTerm::Concrete(JavaValue::String(units)) => self.string_of_units(units).into(),
+            InputTerm::Concrete(number) => Const::of_value(number).map_or(Value::Void, Value::from),
+            InputTerm::Primitive(_, term) => (*term).into(),
+            InputTerm::String(text) | InputTerm::Bytes(text) => self.string_of_text(*text).into(),
         }
-        (None, Some(primitive)) => {
-            let term = vm.fresh(primitive);
-            (InputTerm::Primitive(primitive, term), term.into())
-        }
-        (None, None) => {
-            let text = Text::variable(vm.fresh_id(), 0..=i32::MAX);
-            (InputTerm::String(text), Value::Ref(vm.string_of_text(text)))
-        }
-    };
-    vm.state.follow_guide(&value);
-    let call = vm.state.stack.program_frame().copied();
-    vm.state.inputs.push(TakenInput { value, call });
-    reply(result)
+    }
+
+    pub(super) fn record_input(&mut self, value: InputTerm, source: Option<Rc<str>>) {
+        let call = self.state.stack.program_frame().copied();
+        self.state.inputs.push(TakenInput { value, call, source });
+    }
 }

@@ -1,4 +1,5 @@
-//! What the world chooses: the clock, the machine and standard input, and the natives of `beanproof.World`.
+//! What the world chooses: the machine, the clock as the JDK reads it, and the natives of `beanproof.World`.
+//! A replay cannot inject these.
 
 use super::{FieldGuard, Reply, Table, reply};
 use crate::link::Method;

@@ -126,6 +126,7 @@ pub(super) fn same_place(one: &Frame, other: &Frame) -> bool {
 impl Unifier<'_> {
     fn unify_all(&mut self, first: &State, second: &State) -> Option<()> {
         (first.stack.top.depth == second.stack.top.depth).then_some(())?;
+        self.result.state.heap.unlisted_cells = None;
         let mut frames = Vec::new();
         for ((frame, slots), (other, other_slots)) in
             first.stack.frames_with_slots().zip(second.stack.frames_with_slots())

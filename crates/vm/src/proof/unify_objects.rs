@@ -133,6 +133,7 @@ impl Unifier<'_> {
         if let Role::Builder(content) = &object.role {
             object.set_field(class.field_named("count").ok()?.slot, content.text.length.into()).ok()?;
         }
+        self.result.state.heap.count_unlisted(&object);
         self.result.state.heap.install(one, Rc::new(object));
         Some(())
     }
@@ -146,9 +147,16 @@ impl Unifier<'_> {
                 frames.len() == others.len()
                     && frames.iter().zip(others.iter()).all(|(frame, other)| same_place(frame, other))
             }
-            (Role::Plain | Role::Member | Role::Unordered | Role::Clearable | Role::Unseeded, _) => {
-                std::mem::discriminant(one) == std::mem::discriminant(other)
-            }
+            (
+                Role::Plain
+                | Role::Member
+                | Role::Unordered
+                | Role::Clearable
+                | Role::Unseeded
+                | Role::Traversed
+                | Role::ReadAhead,
+                _,
+            ) => std::mem::discriminant(one) == std::mem::discriminant(other),
             (Role::Text(_) | Role::Builder(_) | Role::Mirror(_) | Role::Trace(_), _) => false,
         };
         is_same.then(|| one.clone())

@@ -1,7 +1,9 @@
 //! The copy-on-write heap.
 
-use super::{Contents, Object, Role};
+use super::{Contents, Object, Role, Value};
 use crate::stop::{Step, Stop};
+use beanproof_lang::Primitive;
+use beanproof_term::Term;
 use std::rc::Rc;
 
 /// A reference. A *fixed* one has the same number in every state, so that linked code can hold it: a class's statics
@@ -51,6 +53,8 @@ pub struct Heap {
     last_allocated: Ref,
     cells_since_collection: usize,
     cells_that_survived: usize,
+    /// The elements of the arrays that have no cells of their own, such as those whose length is an input, as a `long`.
+    pub unlisted_cells: Option<Term>,
 }
 
 impl Default for Ref {
@@ -127,6 +131,10 @@ impl Heap {
         self.cells_that_survived
     }
 
+    pub fn count_unlisted(&mut self, object: &Object) {
+        add_unlisted(&mut self.unlisted_cells, object);
+    }
+
     pub fn wants_collection(&self) -> bool {
         self.cells_since_collection > FIRST_COLLECTION.max(self.cells_that_survived)
     }
@@ -137,7 +145,7 @@ impl Heap {
             object.visit_references(|reference| pending.push(reference));
         }
         let mut live = vec![false; self.spaces[0].len() * PAGE];
-        self.cells_that_survived = 0;
+        (self.cells_that_survived, self.unlisted_cells) = (0, None);
         while let Some(reference) = pending.pop() {
             let (space, page, slot) = reference.place();
             if space == 0
@@ -145,6 +153,7 @@ impl Heap {
                 && !std::mem::replace(&mut live[page * PAGE + slot], true)
             {
                 self.cells_that_survived += weight(object);
+                add_unlisted(&mut self.unlisted_cells, object);
                 object.visit_references(|reference| pending.push(reference));
             }
         }
@@ -157,6 +166,17 @@ impl Heap {
         }
         self.last_allocated = Ref::NULL;
         self.cells_since_collection = 0;
+    }
+}
+
+fn add_unlisted(total: &mut Option<Term>, object: &Object) {
+    if let Contents::Array(array) = &object.contents
+        && array.cells.len() == 0
+        && !matches!(array.length, Value::Int(0))
+        && let Ok(length) = array.length.term()
+    {
+        let length = length.convert(Primitive::Long);
+        *total = Some(total.map_or(length, |total| total.plus(length)));
     }
 }
 

@@ -49,6 +49,10 @@ pub enum Role {
     Clearable,
     /// A `java.util.Random` that the program has not seeded.
     Unseeded,
+    /// A hash container with an iterator that will see keys that are added later.
+    Traversed,
+    /// A `BufferedReader` that has read a line of the world's in one step.
+    ReadAhead,
 }
 
 impl Object {

@@ -1,14 +1,13 @@
-// valid-assert: unknown
+// valid-assert: violation
 // no-runtime-exception: safe
-// reason: outside_world
 // The clock is no constant.
 
 import java.time.Instant;
+import java.util.function.LongSupplier;
 
 public class Main {
   public static void main(String[] args) throws Exception {
-    assert System.currentTimeMillis() != 1234;
-    assert System.nanoTime() != 1234;
-    assert Instant.now().getEpochSecond() != 1234;
+    LongSupplier nanos = System::nanoTime;
+    assert System.currentTimeMillis() != 1234 || nanos.getAsLong() != 56 || Instant.now().getEpochSecond() != 78;
   }
 }

@@ -1,6 +1,5 @@
-// valid-assert: unknown
+// valid-assert: violation
 // no-runtime-exception: violation
-// reason: outside_world
 // A variable may be missing, and keeps its value while the program runs.
 
 public class Main {

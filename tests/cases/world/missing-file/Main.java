@@ -1,6 +1,5 @@
-// valid-assert: unknown
+// valid-assert: safe
 // no-runtime-exception: violation
-// reason: outside_world
 // The file may be there or not. If it is not, the reader stays null.
 
 import java.io.IOException;

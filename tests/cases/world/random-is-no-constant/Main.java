@@ -1,6 +1,5 @@
-// valid-assert: unknown
+// valid-assert: violation
 // no-runtime-exception: safe
-// reason: outside_world
 // One value in 2^64 fails.
 
 import java.util.Random;

@@ -1,6 +1,5 @@
-// valid-assert: unknown
+// valid-assert: violation
 // no-runtime-exception: safe
-// reason: outside_world
 // Standard input may deliver any byte.
 
 public class Main {

@@ -77,6 +77,10 @@ final class Message {
         return numberAt(bytes, position - width, width);
     }
 
+    int peek() {
+        return bytes[position];
+    }
+
     /** A new object, never an interned one. */
     String takeString() {
         char[] units = new char[(int) take(4)];

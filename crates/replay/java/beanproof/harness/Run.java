@@ -12,6 +12,7 @@ final class Run extends InputSource implements Thread.UncaughtExceptionHandler {
     private final Channel channel;
     private final boolean watchesAssertions;
     private final boolean dispatchIsPatched;
+    private final boolean injectsWorld;
     private final Message inputs;
     private int inputsUsed;
     private Thread violator;
@@ -21,12 +22,16 @@ final class Run extends InputSource implements Thread.UncaughtExceptionHandler {
         this.channel = channel;
         watchesAssertions = request.take(1) != 0;
         dispatchIsPatched = request.take(1) != 0;
+        injectsWorld = request.take(1) != 0;
         inputs = request;
     }
 
     static void begin(Channel channel, Message request) {
         active = new Run(channel, request);
         InputSource.current = active;
+        if (active.injectsWorld) {
+            Injection.install(active);
+        }
         if (active.dispatchIsPatched) {
             Dispatch.observer = active;
         } else {
@@ -45,6 +50,10 @@ final class Run extends InputSource implements Thread.UncaughtExceptionHandler {
     public synchronized String nextString() {
         advanceTo(STRING);
         return inputs.takeString();
+    }
+
+    synchronized char nextType() {
+        return inputs.hasMore() ? (char) inputs.peek() : 0;
     }
 
     private void advanceTo(char type) {
