@@ -8,7 +8,8 @@ import java.io.InputStreamReader;
 public class Main {
   public static void main(String[] args) throws Exception {
     BufferedReader reader = new BufferedReader(new InputStreamReader(System.in));
-    for (String line = reader.readLine(); line != null; line = reader.readLine()) {
+    String line;
+    while ((line = reader.readLine()) != null) {
       assert line.isEmpty() || line.charAt(0) != '\n';
     }
   }
