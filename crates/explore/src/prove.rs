@@ -15,7 +15,7 @@ use beanproof_contract::{Budget, Location, Reason, ReasonCode};
 use beanproof_lang::Primitive;
 use beanproof_solve::{Answer, Path};
 use beanproof_term::{Sort, Term};
-use beanproof_vm::{CrowdedClasses, Machine, MethodId, State};
+use beanproof_vm::{CrowdedClasses, Failure, Machine, MethodId, State};
 use recursion::Recursion;
 use region::Region;
 use rustc_hash::FxHashSet;
@@ -80,15 +80,28 @@ pub struct Prover {
     waiting: VecDeque<(Strategy, u32)>,
     /// Why the last attempt that came to an end was no proof.
     pub obstacle: Option<Reason>,
+    /// A failure that the last attempt could not rule out, and a state with a witness for it.
+    pub counterexample: Option<(Failure, State)>,
+    failures: usize,
 }
 
 impl Prover {
     pub fn new() -> Self {
-        Self { waiting: STRATEGIES.map(|strategy| (strategy, 0)).into(), obstacle: None }
+        Self {
+            waiting: STRATEGIES.map(|strategy| (strategy, 0)).into(),
+            obstacle: None,
+            counterexample: None,
+            failures: 0,
+        }
     }
 
     pub fn has_given_up(&self) -> bool {
         self.waiting.is_empty()
+    }
+
+    /// Whether the cheaper strategies have failed, so that a counterexample is worth a long replay.
+    pub fn has_failed_often(&self) -> bool {
+        self.failures >= 2
     }
 
     /// Makes one attempt.
@@ -118,6 +131,7 @@ impl Prover {
             crowded: None,
             invariants: Vec::new(),
             doubted: false,
+            counterexample: None,
         };
         let outcome = loop {
             match attempt.explore(&Region::of_method(start.position()), start.clone()) {
@@ -125,7 +139,7 @@ impl Prover {
                 outcome => break outcome,
             }
         };
-        let Attempt { invariants, recursive, doubted, .. } = attempt;
+        let Attempt { invariants, recursive, doubted, counterexample, .. } = attempt;
         machine.overflows = overflows;
         machine.forks.clear();
         machine.gaps.clear();
@@ -136,7 +150,8 @@ impl Prover {
             }
             Err(Halt::Exhausted) => self.waiting.push_back((strategy, round + 1)),
             Err(Halt::Failed(obstacle)) => {
-                self.obstacle = Some(obstacle);
+                (self.obstacle, self.counterexample) = (Some(obstacle), counterexample);
+                self.failures += 1;
                 self.waiting.extend(doubted.then_some((strategy, round + 1)));
             }
             _ => {}
@@ -165,6 +180,7 @@ struct Attempt<'a> {
     invariants: Vec<Location>,
     /// Whether a fact was dropped only because the solver could not decide it.
     doubted: bool,
+    counterexample: Option<(Failure, State)>,
 }
 
 impl Attempt<'_> {
@@ -176,8 +192,8 @@ impl Attempt<'_> {
     }
 
     /// The proof needs `path` to be infeasible.
-    fn refute(&mut self, mut path: Path, obstacle: &str, location: Option<Location>) -> Progress {
-        match self.decide(&mut path) {
+    fn refute(&mut self, path: &mut Path, obstacle: &str, location: Option<Location>) -> Progress {
+        match self.decide(path) {
             Answer::Unsat => Ok(()),
             Answer::Sat => Err(Halt::because(obstacle, location)),
             Answer::Unknown(_) => Err(Halt::Exhausted),

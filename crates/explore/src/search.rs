@@ -4,6 +4,7 @@
 //! mattered. Only a lead is worth the solver's full effort.
 
 mod optional;
+mod settle;
 
 use crate::checker::{Checker, least_work};
 use crate::evidence::Evidence;
@@ -11,25 +12,23 @@ use crate::frontier::Frontier;
 use crate::judge::Judge;
 use crate::leads::{Lead, Leads};
 use crate::prove::Prover;
-use crate::trials::{Trials, shrink};
+use crate::trials::Trials;
 use crate::worker::{CallForHelp, Plan};
 use crate::{Job, timed};
-use beanproof_contract::{Budget, Input, Reason, ReasonCode, Stats, Violation};
+use beanproof_contract::{Budget, Location, Reason, ReasonCode, Stats};
 use beanproof_lang::JavaValue;
 use beanproof_solve::{Answer, Solver};
 use beanproof_term::Model;
 use beanproof_vm::{Event, Failure, Machine, State};
+use rustc_hash::FxHashSet;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
 const TURN: u32 = 20_000;
 const FORK_WORK: u64 = 1_000;
-const REPLAY_WORK: u64 = 5_000_000;
 
-const HIGHEST_EFFORT: u32 = 8;
 /// Forks past this many are dropped, which keeps memory in bounds and blocks `SAFE`.
 const MOST_OPEN_PATHS: usize = 200_000;
-const MOST_EXECUTION_ERRORS: usize = 20;
 
 /// Trials start once the paths have had this much work, which is more than most programs need, and proofs at half of it.
 const HEAD_START: u64 = 4_000_000;
@@ -69,6 +68,8 @@ pub struct Search<'a> {
     shares: [u64; 4],
     /// The last lead that the solver left open, which explains a time-out.
     undecided: Option<Reason>,
+    /// The places for which a failed proof has had its one replay.
+    hunches: FxHashSet<Option<Location>>,
 }
 
 impl<'a> Search<'a> {
@@ -100,6 +101,7 @@ impl<'a> Search<'a> {
             optional_lead: 0,
             start,
             undecided: None,
+            hunches: FxHashSet::default(),
         }
     }
 
@@ -176,14 +178,22 @@ impl<'a> Search<'a> {
         match activity {
             Activity::Leads => self.follow_lead(),
             Activity::Paths => self.take_turn(),
-            Activity::Proofs => {
-                self.evidence.proof = timed(self.stats, "proofs", |_| {
-                    self.prover.take_turn(self.machine, &mut self.checker, self.budget, &self.start)
-                });
-            }
+            Activity::Proofs => self.attempt_proof(),
             Activity::Trials => self.hunt(),
         }
         self.shares[activity as usize] += (self.total_work() - before).max(least_work(started.elapsed()));
+    }
+
+    fn attempt_proof(&mut self) {
+        self.evidence.proof = timed(self.stats, "proofs", |_| {
+            self.prover.take_turn(self.machine, &mut self.checker, self.budget, &self.start)
+        });
+        if let Some((failure, state)) =
+            self.prover.counterexample.take().filter(|_| self.plan.runs_trials.load(Relaxed))
+        {
+            self.suggest_trial(&state);
+            self.follow_hunch(&failure, &state);
+        }
     }
 
     fn wants_proof(&self) -> bool {
@@ -275,112 +285,6 @@ impl<'a> Search<'a> {
             Event::Stuck(reason) => self.add_lead(Lead::blocker(reason, state.path)),
             Event::Bug(reason) => self.evidence.block(reason),
         }
-    }
-
-    fn add_lead(&mut self, mut lead: Lead) {
-        let is_feasible = lead.path().witness().is_some();
-        match &lead {
-            Lead::Gap(gap) if self.evidence.knows(&gap.reason) => {}
-            Lead::Gap(_) if is_feasible => self.settle(lead),
-            _ => self.leads.add(lead, 0),
-        }
-    }
-
-    fn follow_lead(&mut self) {
-        let Some((mut lead, effort)) = self.leads.next() else { return };
-        // Once `SAFE` is out of reach, only a failure is worth an effort.
-        if effort > 0 && self.evidence.is_blocked() && matches!(lead, Lead::Gap(_)) {
-            return;
-        }
-        match self.checker.check(lead.path(), effort) {
-            Answer::Unsat => {}
-            Answer::Sat => self.settle(lead),
-            Answer::Unknown(cause) => {
-                if let Lead::Failure(_, state) = &lead {
-                    self.suggest_trial(state);
-                }
-                let question = match &lead {
-                    Lead::Failure(failure, _) => format!("{} can be thrown here", failure.exception),
-                    Lead::Gap(gap) => format!("this can happen: {}", gap.reason.message),
-                };
-                let reason = Reason::new(ReasonCode::Solver, format!("it is open whether {question} ({cause})"))
-                    .at(lead.location());
-                if effort < HIGHEST_EFFORT {
-                    self.undecided = Some(reason);
-                    self.leads.add(lead, effort + 1);
-                } else {
-                    self.evidence.block(reason);
-                }
-            }
-        }
-    }
-
-    /// Takes a lead whose path has a witness.
-    fn settle(&mut self, lead: Lead) {
-        match lead {
-            Lead::Gap(gap) => {
-                self.note_imprecise(gap.method.as_deref());
-                self.evidence.block(gap.reason);
-            }
-            Lead::Failure(failure, state) => match self.confirm(&failure, &state) {
-                Ok(violation) => self.evidence.violation = Some(violation),
-                Err(reason) => self.record_unconfirmed(reason, &state),
-            },
-        }
-    }
-
-    fn confirm(&mut self, failure: &Failure, state: &State) -> Result<Violation, Reason> {
-        let unconfirmed = |code, why: &str| {
-            Reason::new(code, format!("{} is thrown here, {why}", failure.exception)).at(failure.location.clone())
-        };
-        if state.overflowed() {
-            return Err(unconfirmed(
-                ReasonCode::StackOverflowViolation,
-                "but only after the program has seen a stack overflow",
-            ));
-        }
-        let witness = state.path.latest_model();
-        let too_long = || unconfirmed(ReasonCode::Unconfirmed, "on a string that is too long to replay");
-        let values = values(state, witness).ok_or_else(too_long)?;
-        match (timed(self.stats, "shrink", |_| shrink(self.machine, &self.start, values)), state.approximated_by()) {
-            // A concrete run takes one side of the world's choices, which may lead to another failure than this one.
-            (Ok((shrunk, concrete)), _)
-                if !concrete.overflowed()
-                    && (state.world_choice().is_none() || shrunk.location == failure.location) =>
-            {
-                self.replay(&shrunk, &concrete, concrete.inputs(witness).ok_or_else(too_long)?)
-            }
-            // A concrete run needs no approximation, so it has refuted these inputs.
-            (Err(Event::Finished), Some(method)) if state.world_choice().is_none() => {
-                self.suggest_trial(state);
-                let message = format!("{} may be thrown here, by an approximation of {method}", failure.exception);
-                Err(Reason::new(ReasonCode::ContextLoss, message).at(failure.location.clone()))
-            }
-            _ => self.replay(failure, state, state.inputs(witness).ok_or_else(too_long)?),
-        }
-    }
-
-    fn replay(&mut self, failure: &Failure, state: &State, inputs: Vec<Input>) -> Result<Violation, Reason> {
-        self.work += REPLAY_WORK;
-        self.stats.replays += 1;
-        timed(self.stats, "replay", |_| self.judge.confirm(failure, state, inputs))
-    }
-
-    fn record_unconfirmed(&mut self, reason: Reason, state: &State) {
-        let is_execution_error = matches!(reason.code, ReasonCode::Divergence | ReasonCode::StackOverflowViolation);
-        let errors = &mut self.stats.execution_errors;
-        if is_execution_error && errors.len() < MOST_EXECUTION_ERRORS && !errors.contains(&reason) {
-            errors.push(reason.clone());
-        }
-        if reason.code == ReasonCode::ContextLoss {
-            self.note_imprecise(state.approximated_by());
-        }
-        self.evidence.block(reason);
-    }
-
-    fn note_imprecise(&mut self, method: Option<&str>) {
-        let known = &mut self.stats.imprecise_methods;
-        known.extend(method.filter(|method| !known.iter().any(|name| name == method)).map(str::to_owned));
     }
 }
 

@@ -8,7 +8,7 @@ mod mutate;
 mod number_text;
 mod shrink;
 
-pub use shrink::shrink;
+pub use shrink::{Brief, run_briefly, shrink};
 
 use beanproof_lang::JavaValue;
 use beanproof_vm::{Event, Failure, InputFeed, Machine, Observation, Operands, Site, State, Trial};

@@ -3,7 +3,7 @@
 use super::{Attempt, Progress};
 use beanproof_lang::{Arith, Primitive};
 use beanproof_solve::{Answer, Path};
-use beanproof_term::{Const, Sort, Term};
+use beanproof_term::{Binder, Const, Sort, Term};
 use beanproof_vm::Unified;
 use rustc_hash::FxHashMap;
 
@@ -28,6 +28,7 @@ pub struct Change {
 pub struct Guide {
     fixed: Vec<Term>,
     bounds: Vec<Const>,
+    formulas: Vec<Binder>,
     is_thorough: bool,
 }
 
@@ -46,14 +47,14 @@ fn is_number(term: &Term) -> bool {
 }
 
 impl Guide {
-    pub fn new(is_thorough: bool, fixed: Vec<Term>, unified: &Unified) -> Self {
+    pub fn new(is_thorough: bool, fixed: Vec<Term>, unified: &Unified, formulas: Vec<Binder>) -> Self {
         let mut bounds = vec![Const::Int(0)];
         bounds.extend(distinct(unified.lengths.iter().map(|&length| Const::Int(length)), 2));
         if is_thorough {
             bounds.extend(distinct(unified.state.constants_in_code(), MOST_BOUNDS));
             bounds.extend(distinct(unified.constants.iter().take(64).copied(), MOST_BOUNDS / 3));
         }
-        Self { fixed: distinct(fixed.into_iter().filter(is_number), MOST_RELATED), bounds, is_thorough }
+        Self { fixed: distinct(fixed.into_iter().filter(is_number), MOST_RELATED), bounds, formulas, is_thorough }
     }
 
     /// Facts that each mention one of the new variables. `path` is the arrival's.
@@ -104,16 +105,22 @@ impl Guide {
         );
     }
 
-    /// That each cell before some index is within a bound.
+    /// That each cell before some index is within a bound, or follows a formula.
     fn about_cells(&self, change: &Change, related: &[Term], facts: &mut Vec<Term>) {
         let cell = |at| change.variable.select(at);
         let sort = cell(Term::int(0)).sort();
         let bounds =
             self.bounds.iter().filter(|bound| bound.sort() == sort).take(3).map(|&bound| Term::constant(bound));
-        for bound in bounds {
-            for end in related.iter().chain(&self.fixed).filter(|end| end.sort() == Sort::Int).take(3) {
-                let tests: [&dyn Fn(Term) -> Term; 2] = [&|at| bound.less_eq(cell(at)), &|at| cell(at).less_eq(bound)];
-                facts.extend(tests.map(|test| Term::first(Term::int(0), *end, |at| test(at).negated()).equals(*end)));
+        for &end in related.iter().chain(&self.fixed).filter(|end| end.sort() == Sort::Int).take(3) {
+            let mut for_each_cell = |test: &dyn Fn(Term) -> Term| {
+                facts.push(Term::first(Term::int(0), end, |at| test(at).negated()).equals(end))
+            };
+            for bound in bounds.clone() {
+                for_each_cell(&|at| bound.less_eq(cell(at)));
+                for_each_cell(&|at| cell(at).less_eq(bound));
+            }
+            for formula in self.formulas.iter().filter(|formula| formula.body.sort() == sort) {
+                for_each_cell(&|at| cell(at).equals(formula.apply(at)));
             }
         }
     }

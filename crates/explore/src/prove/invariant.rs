@@ -3,10 +3,12 @@
 
 use super::facts::{Change, Guide, Values};
 use super::{Attempt, FIRST_VARIABLE, Halt, Progress, fresh};
-use beanproof_term::{Node, Term};
+use beanproof_term::{Binder, Node, Term};
 use beanproof_vm::State;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::cell::RefCell;
+
+const MOST_FORMULAS: usize = 2;
 
 /// The state in which a loop or a recursion was entered. Its path holds in every invariant, and its variables keep their
 /// values throughout.
@@ -15,11 +17,29 @@ pub struct Scope {
     /// The prover's variables below this number were made before the entry.
     prover_variables: u32,
     is_fixed: RefCell<FxHashMap<Term, bool>>,
+    /// What the loop was seen to store at a changing index, as a function of that index.
+    pub formulas: RefCell<Vec<Binder>>,
 }
 
 impl Scope {
     pub fn new(entry: State, prover_variables: u32) -> Self {
-        Self { entry, prover_variables, is_fixed: RefCell::default() }
+        Self { entry, prover_variables, is_fixed: RefCell::default(), formulas: RefCell::default() }
+    }
+
+    /// Notes the formula of a turn that takes an array from `before` to `after`, if it has one.
+    fn note_formula(&self, before: Term, after: Term) {
+        if let Node::Store(array, index, value) = after.node()
+            && array == before
+            && index.node().is_variable()
+            && Term::subterms([value], |_| true).iter().all(|part| part.node().binder().is_none())
+            && variables_of(value).into_iter().all(|variable| variable == index || self.is_fixed(variable))
+        {
+            let formula = Binder::new(|at| value.substitute(|term| (term == index).then_some(at)));
+            let mut formulas = self.formulas.borrow_mut();
+            if formulas.len() < MOST_FORMULAS && !formulas.contains(&formula) {
+                formulas.push(formula);
+            }
+        }
     }
 
     /// Whether `term` has the same value in every turn.
@@ -120,11 +140,14 @@ impl Attempt<'_> {
             return Ok(Absorbed::OtherShape);
         };
 
+        if self.strategy.is_thorough {
+            variables.iter().for_each(|variable| scope.note_formula(*variable, arrived[variable]));
+        }
         let lost: FxHashSet<Term> =
             known.iter().filter(|old| !arrived.contains_key(old)).flat_map(|&old| variables_of(old)).collect();
         let mut facts = invariant.facts.clone();
         facts.retain(|&fact| lost.is_empty() || !variables_of(fact).iter().any(|variable| lost.contains(variable)));
-        let guide = Guide::new(self.strategy.is_thorough, fixed, &unified);
+        let guide = Guide::new(self.strategy.is_thorough, fixed, &unified, scope.formulas.borrow().clone());
         let mut candidates = guide.candidates(&changes, &variables, &arrival.path);
         if !is_first && !changes.is_empty() {
             let before: Values = changes.iter().map(|change| (change.variable, change.old)).collect();

@@ -64,7 +64,7 @@ impl Attempt<'_> {
         let selector = fresh(&mut self.next_variable, Sort::Int);
         let mut heads: Vec<Head> = Vec::new();
         let mut by_constants: FxHashMap<u64, Vec<usize>> = FxHashMap::default();
-        let (mut arrivals, mut stale) = ([vec![entry], known].concat(), VecDeque::new());
+        let (mut arrivals, mut stale, mut formulas) = ([vec![entry], known].concat(), VecDeque::new(), 0);
         loop {
             'arrivals: for mut arrival in arrivals {
                 if self.is_infeasible(&mut arrival) {
@@ -91,6 +91,12 @@ impl Attempt<'_> {
                 candidates.push(heads.len());
                 stale.push_back(heads.len());
                 heads.push(Head { invariant: self.first_invariant(&scope, &arrival)?, exits: Vec::new() });
+            }
+            // A fact cannot be added to an invariant that has already forgotten why it holds.
+            if scope.formulas.borrow().len() > std::mem::replace(&mut formulas, scope.formulas.borrow().len()) {
+                (heads, by_constants, stale) = Default::default();
+                arrivals = vec![scope.entry.clone()];
+                continue;
             }
             let Some(index) = stale.pop_front() else { break };
             let mut start = heads[index].invariant.state(&scope);

@@ -145,7 +145,7 @@ impl Attempt<'_> {
         }
         let Some(result) = exit.result_of(&recursion.entry.template) else {
             return self.refute(
-                exit.path,
+                &mut exit.path,
                 "a recursive method returns an object or throws",
                 recursion.scope.entry.location(),
             );

@@ -93,23 +93,24 @@ impl Attempt<'_> {
             let event = self.machine.run_to_junction(&mut state, STEP_FUEL);
             self.forks += self.machine.forks.len() as u64;
             unmoved.extend(self.machine.forks.drain(..).map(|fork| fork.state));
-            for gap in std::mem::take(&mut self.machine.gaps) {
-                self.refute(gap.path, &gap.reason.message, gap.reason.location)?;
+            for mut gap in std::mem::take(&mut self.machine.gaps) {
+                self.refute(&mut gap.path, &gap.reason.message, gap.reason.location)?;
             }
             match event {
                 // Only a listed path can be checked against a real JVM, as these need to be.
                 _ if state.null_in_jdk().is_some() => {
-                    self.refute(state.path.clone(), "the JDK may meet null", state.location())?
+                    self.refute(&mut state.path.clone(), "the JDK may meet null", state.location())?
                 }
                 Event::Paused if moved.len() < MOST_STATES => moved.push(state),
                 Event::Finished | Event::Infeasible => {}
-                Event::Failed(failure) => self.refute(
-                    state.path,
-                    &format!("the invariants do not rule out {}", failure.exception),
-                    failure.location,
-                )?,
+                Event::Failed(failure) => {
+                    let obstacle = format!("the invariants do not rule out {}", failure.exception);
+                    let refuted = self.refute(&mut state.path, &obstacle, failure.location.clone());
+                    self.counterexample = state.path.witness().is_some().then_some((failure, state));
+                    refuted?;
+                }
                 Event::Stuck(reason) | Event::Bug(reason) => {
-                    self.refute(state.path, &reason.message, reason.location)?
+                    self.refute(&mut state.path, &reason.message, reason.location)?
                 }
                 Event::Paused => return Err(Halt::because(UNMERGED, state.location())),
             }

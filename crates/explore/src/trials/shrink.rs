@@ -10,6 +10,7 @@ const ALLOWANCE: u64 = 1_000_000;
 const ATTEMPT_WORK: u64 = 1_500;
 /// The fuel for the first run of the given inputs.
 const FIRST_FUEL: u32 = 50_000_000;
+const BRIEF_FUEL: u32 = 3_000_000;
 
 struct Shrinker<'a> {
     machine: &'a mut Machine,
@@ -38,6 +39,25 @@ pub fn shrink(machine: &mut Machine, start: &State, inputs: Vec<JavaValue>) -> R
         at += 1;
     }
     Ok((shrinker.failure, shrinker.state))
+}
+
+pub enum Brief {
+    Failed(Failure, Box<State>),
+    /// The run ended well, or wanted inputs that it was not given.
+    Passed,
+    Unfinished,
+}
+
+/// Runs `inputs` for a few hundredths of a second.
+pub fn run_briefly(machine: &mut Machine, start: &State, inputs: Vec<JavaValue>) -> Brief {
+    let (feed, _) = feed(inputs, |_, _| None);
+    let before = machine.work;
+    let trial = machine.run_trial(start, feed, BRIEF_FUEL);
+    match trial.event {
+        Event::Failed(failure) if !trial.state.overflowed() => Brief::Failed(failure, Box::new(trial.state)),
+        Event::Paused if machine.work - before >= BRIEF_FUEL.into() => Brief::Unfinished,
+        _ => Brief::Passed,
+    }
 }
 
 fn run(
