@@ -104,6 +104,13 @@ impl Prover {
         self.failures >= 2
     }
 
+    /// The work that the other activities should have had before the next attempt, which cannot be interrupted.
+    pub fn patience(&self) -> u64 {
+        self.waiting
+            .front()
+            .map_or(0, |&(_, round)| if round == 0 { 0 } else { allowance(round).saturating_mul(round.into()) })
+    }
+
     /// Makes one attempt.
     pub fn take_turn(
         &mut self,
@@ -116,8 +123,7 @@ impl Prover {
         let (overflows, mut start) = (machine.overflows, start.clone());
         start.keep_trail();
         let mut attempt = Attempt {
-            work_limit: (machine.work + checker.work)
-                .saturating_add(FIRST_ALLOWANCE.saturating_mul(3_u64.saturating_pow(round))),
+            work_limit: (machine.work + checker.work).saturating_add(allowance(round)),
             machine,
             checker,
             budget,
@@ -158,6 +164,10 @@ impl Prover {
         }
         None
     }
+}
+
+fn allowance(round: u32) -> u64 {
+    FIRST_ALLOWANCE.saturating_mul(3_u64.saturating_pow(round))
 }
 
 struct Attempt<'a> {

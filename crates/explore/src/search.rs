@@ -188,6 +188,8 @@ impl<'a> Search<'a> {
         self.evidence.proof = timed(self.stats, "proofs", |_| {
             self.prover.take_turn(self.machine, &mut self.checker, self.budget, &self.start)
         });
+        let share = &mut self.shares[Activity::Proofs as usize];
+        *share = self.prover.patience().max(*share);
         if let Some((failure, state)) =
             self.prover.counterexample.take().filter(|_| self.plan.runs_trials.load(Relaxed))
         {
