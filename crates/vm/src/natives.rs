@@ -135,13 +135,19 @@ pub fn field_guard(field: &Field, accessor: &Method) -> Option<FieldGuard> {
         ("java/lang/AbstractStringBuilder", "value" | "coder") => {
             Some(|vm, builder, _| vm.materialize_builder(builder).map(|()| None))
         }
-        (class, name) => {
-            [defaults::guard, hash_order::guard, properties::guard, random::guard, references::guard, world::guard]
-                .iter()
-                .find_map(|guard| guard(class, name))
-                .or_else(|| modules::guard(field))
-                .or_else(|| reflect_access::guard(field, accessor))
-        }
+        (class, name) => [
+            defaults::guard,
+            hash_order::guard,
+            outside::guard,
+            properties::guard,
+            random::guard,
+            references::guard,
+            world::guard,
+        ]
+        .iter()
+        .find_map(|guard| guard(class, name))
+        .or_else(|| modules::guard(field))
+        .or_else(|| reflect_access::guard(field, accessor)),
     }
 }
 

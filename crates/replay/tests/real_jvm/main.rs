@@ -5,3 +5,4 @@ mod fixture;
 mod linking;
 mod questions;
 mod replays;
+mod world;

@@ -53,8 +53,10 @@ impl Machine {
     /// Runs before an allocation of any size.
     #[inline]
     pub(crate) fn check_heap(&mut self) {
-        // The frames that a summary stands for may each hold memory.
-        let may_be_full = self.state.heap.live_cells() > CROWDED_CELLS || self.may_hide_frames(&self.state.stack.top);
+        // The frames that a summary stands for may each hold memory, and a crowd has any number of members.
+        let may_be_full = self.state.heap.live_cells() > CROWDED_CELLS
+            || self.may_hide_frames(&self.state.stack.top)
+            || !self.state.crowds.is_empty();
         let unlisted = self.state.heap.unlisted_cells;
         if (may_be_full || unlisted.is_some()) && self.handler_sees(Errors::OUT_OF_MEMORY) {
             let room = Term::long(CROWDED_CELLS as i64 - self.state.heap.live_cells() as i64);

@@ -1,7 +1,7 @@
 //! Files, sockets and processes that are reached past the stand-ins of `beanproof-world`. Analysis does no I/O, so such
 //! a call blocks `SAFE`. Where it may fail with an `IOException`, the execution goes on with that; otherwise it ends.
 
-use super::{Native, Reply, reply};
+use super::{FieldGuard, Native, Reply, reply};
 use crate::link::{Method, Origin};
 use crate::machine::Machine;
 use crate::state::Value;
@@ -60,6 +60,18 @@ fn door(method: &Method) -> Option<Option<&'static str>> {
         _ => names.split(' ').any(|name| *name == *method.info.name),
     };
     DOORS.iter().find(|(class, names, _)| **class == *method.class.name && is_listed(names)).map(|door| door.2)
+}
+
+/// A stand-in for a reader or writer has no coder of its own, which a method that it does not override would miss.
+pub fn guard(class: &str, field: &str) -> Option<FieldGuard> {
+    matches!((class, field), ("java/io/InputStreamReader", "sd") | ("java/io/OutputStreamWriter", "se")).then_some(
+        |vm, object, _| {
+            if beanproof_world::is_stand_in(&vm.class_of(object)?.name) {
+                return Err(Stop::unsupported(format!("{} on a file", vm.state.stack.top.method)));
+            }
+            Ok(None)
+        },
+    )
 }
 
 pub fn reaching(method: &Method) -> Option<Native> {

@@ -12,6 +12,7 @@ use beanproof_term::Const;
 use std::rc::Rc;
 
 pub const NATIVES: Table = &[
+    ("beanproof/world/Choice.require", assume),
     ("org/sosy_lab/sv_benchmarks/Verifier.assume", assume),
     ("org/sosy_lab/sv_benchmarks/Verifier.nondetBoolean", input),
     ("org/sosy_lab/sv_benchmarks/Verifier.nondetByte", input),

@@ -15,7 +15,8 @@ public final class Choice {
 
   private Choice() {}
 
-  private static void require(boolean fits) {
+  /** Drops the executions in which the world did what it cannot do. */
+  static void require(boolean fits) {
     if (!fits) {
       script.assumptionFailed();
     }

@@ -19,6 +19,8 @@ public final class Feed extends InputStream {
   private final Endpoint endpoint;
   /** A file may grow and a terminal may go on, so only a socket's end is final. */
   private boolean hasEnded;
+  /** Whether a socket has said that it has bytes ready, so that the next read cannot find its end. */
+  private boolean hasPromised;
   /** In a replay, what is left of the last delivery if that was a line. */
   private ByteArrayInputStream line;
   /** The reader that got a {@link #line}, and may really hold more. It is this object if there are several. */
@@ -48,11 +50,14 @@ public final class Feed extends InputStream {
   }
 
   private int end() {
+    Choice.require(!hasPromised);
     hasEnded = endpoint.isSocket;
     return -1;
   }
 
   public String line(Object reader) throws IOException {
+    // What is ready may be only the second half of the last line's CR LF.
+    hasPromised &= holder == null;
     String text = isPastEnd() ? null : nextLine();
     if (holder == null || holder == reader) {
       holder = text == null ? null : reader;
@@ -67,13 +72,18 @@ public final class Feed extends InputStream {
       end();
       return null;
     }
+    hasPromised = false;
     return Choice.line("a line from %s", endpoint.name);
   }
 
   @Override
   public int read() throws IOException {
     int unit = isPastEnd() ? -1 : Choice.between("a byte from %s, or -1 at its end", endpoint.name, -1, 255);
-    return unit < 0 ? end() : unit;
+    if (unit < 0) {
+      return end();
+    }
+    hasPromised = false;
+    return unit;
   }
 
   @Override
@@ -90,6 +100,7 @@ public final class Feed extends InputStream {
       return -1;
     }
     if (Choice.script != null && Choice.script.nextType() == 'Z') {
+      hasPromised = false;
       String text = nextLine();
       if (text == null) {
         return -1;
@@ -101,6 +112,7 @@ public final class Feed extends InputStream {
     if (delivered.length == 0) {
       return end();
     }
+    hasPromised = false;
     System.arraycopy(delivered, 0, bytes, offset, delivered.length);
     return delivered.length;
   }
@@ -113,7 +125,9 @@ public final class Feed extends InputStream {
     }
     checkReadAhead();
     endpoint.use(READ_FAILS);
-    return hasEnded ? 0 : Choice.between("how many bytes %s has ready", endpoint.name, 0, Integer.MAX_VALUE);
+    int ready = hasEnded ? 0 : Choice.between("how many bytes %s has ready", endpoint.name, 0, Integer.MAX_VALUE);
+    hasPromised = endpoint.isSocket && ready > 0;
+    return ready;
   }
 
   private static boolean isWithinReadLine() {
