@@ -19,10 +19,13 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-const USUAL_FUEL: u32 = 100_000;
-const MOST_FUEL: u32 = 200_000_000;
+const USUAL_FUEL: u64 = 100_000;
+/// In a program that always runs long, a trial usually gets this many times what the shortest one took.
+const HEADROOM: u64 = 8;
+const MOST_FUEL: u64 = 200_000_000;
 /// What a trial costs besides its instructions.
 const TRIAL_WORK: u64 = 1_000;
+const FIRST_TRIALS: usize = 16;
 const MOST_SEEDS: usize = 64;
 /// After this many turns without a gain, a target starts again from the next trial that reaches it.
 const PATIENCE: u32 = 24;
@@ -54,12 +57,17 @@ pub struct Trials {
     guides: Vec<Inputs>,
     /// Each side taken, with the logarithm of how often one trial took it.
     seen: FxHashSet<(Site, u32)>,
+    /// For each site in the JDK, its operands for as long as all trials had the same ones.
+    unvaried: FxHashMap<Site, Option<Operands>>,
     targets: FxHashMap<Site, Target>,
     /// The targets in the JDK, and those in the program.
     queues: [VecDeque<Site>; 2],
     turns: usize,
+    trials: usize,
     /// Trials that ran out of fuel. The more there are, the more fuel a few of them get.
     cut_off: u32,
+    /// The instructions of the shortest trial that came to an end.
+    shortest: Option<u64>,
     failures: Vec<(Failure, State)>,
 }
 
@@ -90,10 +98,13 @@ impl Trials {
             corpus: Vec::new(),
             guides: Vec::new(),
             seen: FxHashSet::default(),
+            unvaried: FxHashMap::default(),
             targets: FxHashMap::default(),
             queues: Default::default(),
             turns: 0,
+            trials: 0,
             cut_off: 0,
+            shortest: None,
             failures: Vec::new(),
         }
     }
@@ -146,6 +157,10 @@ impl Trials {
 
     fn approach(&mut self, machine: &mut Machine, site: Site) {
         let Some(target) = self.targets.get_mut(&site) else { return };
+        if target.fruitless_turns > 0 && self.unvaried.get(&site.opposite()).is_some_and(Option::is_some) {
+            self.targets.remove(&site);
+            return;
+        }
         target.fruitless_turns += 1;
         if target.fruitless_turns > PATIENCE {
             (target.distance, target.fruitless_turns) = (f64::INFINITY, 0);
@@ -193,13 +208,24 @@ impl Trials {
     /// Runs one trial, and tells how close it came to `goal`.
     fn run(&mut self, machine: &mut Machine, script: Vec<JavaValue>, goal: Option<Site>) -> f64 {
         // Each doubling of the fuel is half as frequent, so every length of run gets an equal share of the work.
-        let fuel = USUAL_FUEL.saturating_mul(1 << (self.cut_off + 1).trailing_zeros().min(16)).min(MOST_FUEL);
+        let usual = USUAL_FUEL.max(self.shortest.unwrap_or(0) * HEADROOM);
+        let fuel = (usual << (self.cut_off + 1).trailing_zeros().min(16)).min(MOST_FUEL) as u32;
+        let before = machine.instructions;
         let (feed, given) = feed(script, self.mutator.inventor(&mut self.rng));
         let Trial { event, state, observations } = machine.run_trial(&self.start, feed, fuel);
         machine.work += TRIAL_WORK;
+        if matches!(event, Event::Finished) {
+            self.shortest = self.shortest.into_iter().chain([machine.instructions - before]).min();
+        }
         let distance =
             goal.and_then(|goal| observations.get(&goal.opposite())).map_or(f64::INFINITY, |near| near.distance);
-        let is_new = self.learn(given.take().into(), observations);
+        let inputs: Inputs = given.take().into();
+        if inputs.is_empty() && matches!(event, Event::Paused) {
+            // All trials begin with this part, so the next one goes on from here.
+            self.start = state;
+            return distance;
+        }
+        let is_new = self.learn(inputs, observations);
         if is_new && !matches!(event, Event::Stuck(_) | Event::Bug(_)) {
             machine.initialize_ahead(&mut self.start, &state);
         }
@@ -211,19 +237,36 @@ impl Trials {
         distance
     }
 
+    /// Whether two trials have compared different operands here. Most of what the JDK compares owes nothing to the inputs.
+    fn varies(&mut self, site: Site, operands: &Operands) -> bool {
+        let first = self.unvaried.entry(site).or_insert_with(|| Some(operands.clone()));
+        if first.take_if(|first| first != operands).is_some() {
+            self.mutator.remember(operands, false);
+        }
+        first.is_none()
+    }
+
     /// Tells whether the trial did something new.
     fn learn(&mut self, inputs: Inputs, observations: FxHashMap<Site, Observation>) -> bool {
+        self.trials += 1;
         let (mut is_new, mut reached_new_code) = (false, false);
         for (&site, observation) in &observations {
             if self.seen.insert((site, observation.count.ilog2() + 1)) {
                 is_new = true;
                 reached_new_code |= self.seen.insert((site, 0));
                 self.targets.remove(&site);
-                self.mutator.remember(&observation.operands, site.in_program);
+                if site.in_program {
+                    self.mutator.remember(&observation.operands, true);
+                }
             }
         }
         for (site, Observation { distance, operands, .. }) in observations {
             let other_side = site.opposite();
+            // A site that the first trials all missed is worth one turn, in which its operands get to vary.
+            let is_discovery = self.trials > FIRST_TRIALS && !self.unvaried.contains_key(&site);
+            if !site.in_program && !self.varies(site, &operands) && !is_discovery {
+                continue;
+            }
             let target = || Target { inputs: inputs.clone(), distance, operands, fruitless_turns: 0 };
             match self.targets.get_mut(&other_side) {
                 Some(known) if distance < known.distance => *known = target(),

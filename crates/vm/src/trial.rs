@@ -22,7 +22,7 @@ const LONGEST_NOTED: usize = 1_000;
 /// Gives the next input of a type, which is `None` for a string. No input ends the run.
 pub type InputFeed = Box<dyn FnMut(Option<Primitive>) -> Option<JavaValue>>;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Operands {
     Numbers(Const, Const),
     Texts(Vec<u16>, Vec<u16>),

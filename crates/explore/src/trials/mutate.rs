@@ -95,10 +95,12 @@ impl Mutator {
                     .choice((0..inputs.len()).filter(holds_found).collect::<Vec<_>>())
                     .filter(|_| rng.u8(..4) > 0)
                     .unwrap_or(at);
-                let wanted = neighbour(wanted, [0, 0, 1, -1][rng.usize(..4)]);
-                if rng.u8(..8) == 0 {
+                if let Some(primitive) = inputs[at].primitive().filter(|_| rng.u8(..8) == 0) {
                     decompose::neutralise(&mut changed, 0, rng);
+                    changed[at] = wanted.to_value(primitive);
+                    return changed;
                 }
+                let wanted = neighbour(wanted, [0, 0, 1, -1][rng.usize(..4)]);
                 match (&mut changed[at], inputs[at].primitive()) {
                     (JavaValue::String(units), _) => transfer_number(units, found, wanted, radix, rng),
                     (value, Some(primitive)) => *value = shifted(value, found, wanted, rng).to_value(primitive),
@@ -263,6 +265,12 @@ impl Tokens {
             5 if rng.bool() => {
                 let number = self.invent(Some(if rng.bool() { Primitive::Long } else { Primitive::Double }), rng);
                 (start..end, Const::of_value(&number).map_or(Vec::new(), |number| number_text::write(number, 10)))
+            }
+            // A further field, for a program that reads several from one text.
+            10 => {
+                let separator = (!units.is_empty()).then(|| u16::from(b"   ,\n"[rng.usize(..5)]));
+                let number = number_text::write(Const::Int(rng.i32(-9..20)), 10);
+                (units.len()..units.len(), separator.into_iter().chain(number).collect())
             }
             6 if rng.bool() => (start..start, vec![rng.u16(0xD800..0xD840), rng.u16(0xDC00..0xE000)]),
             7..10 if start < units.len() => (start..start + 1, vec![self.unit(rng)]),
