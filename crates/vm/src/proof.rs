@@ -52,6 +52,14 @@ impl Machine {
         frame.bytes >= SAFE_STACK_BYTES && self.state.trail.is_some()
     }
 
+    /// Keeps merges, invariants and crowds from dropping or renaming any object that `state` can reach now. The body of a
+    /// summary needs that, since its exits are compared with its entry object by object.
+    pub fn anchor_objects(&mut self, state: &mut State) -> Option<()> {
+        let objects = self.look_at(state, |machine| Ok(machine.reachable()))?;
+        state.anchors = objects.into_iter().filter(|object| !object.is_fixed()).collect();
+        Some(())
+    }
+
     /// Makes each member of a crowd in `state` just any member, of which no more and no less is known than of the crowd.
     pub fn forget_members(&mut self, state: &mut State) -> Option<()> {
         self.look_at(state, Self::refresh_members)
@@ -145,7 +153,7 @@ impl State {
 
     /// This heap and path, with the stack of `other`.
     pub fn in_frames_of(&self, other: &Self) -> Self {
-        Self { stack: other.stack.clone(), ..self.clone() }
+        Self { stack: other.stack.clone(), anchors: other.anchors.clone(), ..self.clone() }
     }
 
     /// Takes the stack to be so deep that any call may overflow.

@@ -40,6 +40,8 @@ pub struct State {
     pub(crate) crowds: Rc<BTreeMap<usize, Vec<Spread>>>,
     /// The members of crowds that this state has met.
     pub(crate) members: Vec<Ref>,
+    /// The objects that callers whose frames a summary hides may hold. Each stays alive, under its own reference.
+    pub(crate) anchors: Rc<[Ref]>,
     pub(crate) stack: Stack,
     pub(crate) heap: Heap,
     /// The monitors that are held, in the order in which they were entered.
@@ -99,6 +101,7 @@ impl State {
             trail: None,
             crowds: Rc::default(),
             members: Vec::new(),
+            anchors: Rc::default(),
             is_generalised: false,
             stack,
             heap: Heap::default(),

@@ -87,7 +87,8 @@ impl Attempt<'_> {
         });
         loop {
             self.recursions[index].has_grown = false;
-            let start = self.recursions[index].entry.state(&self.recursions[index].scope);
+            let mut start = self.recursions[index].entry.state(&self.recursions[index].scope);
+            self.machine.anchor_objects(&mut start).ok_or_else(|| self.recursions[index].obstacle())?;
             let exits = self.explore(&region, start)?.exits;
             for exit in exits {
                 // An exit of an earlier invariant says nothing of the variables of a later one.

@@ -44,8 +44,8 @@ impl Machine {
         let reachable = self.reachable();
         self.work += 50 * reachable.len() as u64;
         let (folded, loosened) = self.select(&reachable, classes, entry)?;
-        if self.state.monitors.iter().any(|held| folded.contains(held)) {
-            return Err(Stop::unsupported("a crowd with a monitor that is held"));
+        if self.state.monitors.iter().chain(&*self.state.anchors).any(|held| folded.contains(held)) {
+            return Err(Stop::unsupported("a crowd with an object that a monitor or a hidden caller holds"));
         }
         for &object in reachable.iter().filter(|object| loosened.contains(object)) {
             let loose = self.loosen(object)?;
@@ -224,12 +224,12 @@ impl Machine {
         Ok(held)
     }
 
-    fn reachable(&self) -> Vec<Ref> {
+    pub(super) fn reachable(&self) -> Vec<Ref> {
         let state = &self.state;
         let roots = state
             .stack
             .references()
-            .chain(state.monitors.iter().copied())
+            .chain(state.monitors.iter().chain(&*state.anchors).copied())
             .chain(state.heap.fixed_objects().map(|(fixed, _)| fixed));
         let mut pending: Vec<Ref> = roots.chain(self.crowd_references()).filter(|root| !root.is_null()).collect();
         let (mut seen, mut found) = (FxHashSet::default(), Vec::new());

@@ -103,6 +103,7 @@ fn flags_of_both(first: &State, second: &State) -> Option<State> {
         is_generalised: _,
         crowds: _,
         members: _,
+        anchors: _,
         null_in_jdk: _,
     } = second;
     let agree = monitors.len() == first.monitors.len()
@@ -127,6 +128,10 @@ impl Unifier<'_> {
     fn unify_all(&mut self, first: &State, second: &State) -> Option<()> {
         (first.stack.top.depth == second.stack.top.depth).then_some(())?;
         self.result.state.heap.unlisted_cells = None;
+        // They go first, so that no other pair of strings takes their references.
+        for &anchor in &*first.anchors {
+            (self.reference(anchor, anchor)? == anchor).then_some(())?;
+        }
         let mut frames = Vec::new();
         for ((frame, slots), (other, other_slots)) in
             first.stack.frames_with_slots().zip(second.stack.frames_with_slots())
