@@ -87,6 +87,11 @@ fn feed(
     (Box::new(next), given)
 }
 
+/// Texts are always worth a try: a constant one may be the closest call, and hide an input that is compared there too.
+fn may_be_noise(site: Site, operands: &Operands) -> bool {
+    !site.in_program && matches!(operands, Operands::Numbers(..))
+}
+
 impl Trials {
     pub fn new(start: State, seed: u64) -> Self {
         Self {
@@ -255,8 +260,8 @@ impl Trials {
                 is_new = true;
                 reached_new_code |= self.seen.insert((site, 0));
                 self.targets.remove(&site);
-                if site.in_program {
-                    self.mutator.remember(&observation.operands, true);
+                if !may_be_noise(site, &observation.operands) {
+                    self.mutator.remember(&observation.operands, site.in_program);
                 }
             }
         }
@@ -264,7 +269,7 @@ impl Trials {
             let other_side = site.opposite();
             // A site that the first trials all missed is worth one turn, in which its operands get to vary.
             let is_discovery = self.trials > FIRST_TRIALS && !self.unvaried.contains_key(&site);
-            if !site.in_program && !self.varies(site, &operands) && !is_discovery {
+            if may_be_noise(site, &operands) && !self.varies(site, &operands) && !is_discovery {
                 continue;
             }
             let target = || Target { inputs: inputs.clone(), distance, operands, fruitless_turns: 0 };
