@@ -152,7 +152,9 @@ fn check_order(vm: &mut Machine, container: Ref, table: &Field) -> Step<Option<V
     }
     if !is_unordered {
         vm.state.heap.get_mut(container)?.role = Role::Traversed;
-    } else if sees_later_keys || !matches!(vm.field(container, "size"), Ok(Value::Int(0 | 1))) {
+    } else if !is_sorting_date_texts(vm)
+        && (sees_later_keys || !matches!(vm.field(container, "size"), Ok(Value::Int(0 | 1))))
+    {
         vm.leave_open(ORDER);
     }
     Ok(None)
