@@ -114,6 +114,15 @@ impl State {
         self.is_in_program().then(|| self.stack.top.location())
     }
 
+    /// Whether no JDK code on the stack can be working on the inside of a string or builder.
+    pub fn strings_are_whole(&self) -> bool {
+        !self
+            .stack
+            .frames()
+            .map(|frame| frame.method.class)
+            .any(|class| class.origin == Origin::Jdk && class.package() == "java/lang" && class.name.contains("String"))
+    }
+
     pub fn member_count(&self) -> usize {
         self.members.len()
     }

@@ -112,6 +112,10 @@ impl Attempt<'_> {
         if self.is_infeasible(&mut call) {
             return Ok(None);
         }
+        // The frames in between are not laid over anything, so they must not hold the array of a builder that is.
+        if call.strings_are_whole() != recursion.scope.entry.strings_are_whole() {
+            return Err(recursion.obstacle());
+        }
         let moved = call.as_called_from(&recursion.scope.entry);
         let mut values = match self.absorb(&recursion.scope, &mut recursion.entry, &moved)? {
             Absorbed::Covered(Some(values)) => values,

@@ -34,7 +34,6 @@ pub(super) struct Unifier<'a> {
     /// Strings and boxes pair up freely, and each pair has a result.
     pub value_pairs: FxHashMap<(Ref, Ref), Ref>,
     pub reused_values: FxHashSet<Ref>,
-    /// Whether no JDK code on the stack can be working on the inside of a string or builder.
     pub strings_are_whole: bool,
 }
 
@@ -47,10 +46,6 @@ impl Machine {
         second: &State,
         combine: &mut dyn FnMut(Term, Term) -> Term,
     ) -> Option<Unified> {
-        let handles_strings = |frame: &Frame| {
-            let class = frame.method.class;
-            class.origin == Origin::Jdk && class.package() == "java/lang" && class.name.contains("String")
-        };
         let mut unifier = Unifier {
             machine: self,
             first: first.clone(),
@@ -68,7 +63,7 @@ impl Machine {
             pending: Default::default(),
             value_pairs: FxHashMap::default(),
             reused_values: FxHashSet::default(),
-            strings_are_whole: !first.stack.frames().any(handles_strings),
+            strings_are_whole: first.strings_are_whole(),
         };
         let done = unifier.unify_all(first, second);
         let visited = unifier.partners.len();
