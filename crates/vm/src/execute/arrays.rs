@@ -14,6 +14,8 @@ use beanproof_term::Term;
 const REFERENCE_BYTES: u32 = 4;
 /// A multi-dimensional array has an object for each row, so their number has a limit.
 const MOST_ROWS: i64 = 1 << 22;
+/// Half a gigabyte of cells.
+const MOST_CELLS_IN_ROWS: i64 = 1 << 25;
 
 impl Machine {
     #[inline]
@@ -71,6 +73,13 @@ impl Machine {
             rows *= i64::from(length);
             if rows > MOST_ROWS {
                 return Err(Stop::unsupported(format!("an array of more than {MOST_ROWS} rows")));
+            }
+        }
+        if rows > 1 {
+            let cells = rows * Array::cells_up_front(last);
+            self.limit_trial(cells.try_into().unwrap_or(i32::MAX))?;
+            if cells > MOST_CELLS_IN_ROWS {
+                return Err(Stop::unsupported(format!("an array of {rows} rows that are this long")));
             }
         }
         let element = std::iter::successors(class.component(), |class| class.component()).nth(outer.len());

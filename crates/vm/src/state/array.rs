@@ -51,6 +51,16 @@ impl Array {
         }
     }
 
+    /// About how many cells' worth of memory [`Self::zeroed`] takes.
+    pub fn cells_up_front(length: Value) -> i64 {
+        match length {
+            Value::Int(count) if count <= LONGEST_LISTED => {
+                i64::from(count).min(PAGE as i64) + i64::from(count) / PAGE as i64
+            }
+            _ => 0,
+        }
+    }
+
     pub fn of_values(element: Option<Primitive>, values: Vec<Value>) -> Self {
         Self { element, length: Value::Int(values.len() as i32), cells: Cells::of(values), overlay: Overlay::None }
     }
