@@ -5,6 +5,7 @@ mod file_kind;
 mod options;
 mod process_tree;
 mod property_file;
+mod supervisor;
 mod task;
 mod verify;
 

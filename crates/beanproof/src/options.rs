@@ -5,13 +5,16 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
+/// Leaves 300 MB below 2 GB for what a run can take between the last sample and its end.
+const DEFAULT_MEMORY: &str = "1600M";
+
 #[derive(clap::Args, Clone)]
 pub struct RunOptions {
     /// Wall time for a whole run, compiling included
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = parse_seconds)]
     pub timeout: Duration,
     /// Cap on the memory of a run and its child processes together, such as 500M or 8G
-    #[arg(long, value_name = "SIZE", default_value = "4G", value_parser = parse_size)]
+    #[arg(long, value_name = "SIZE", default_value = DEFAULT_MEMORY, value_parser = parse_size)]
     pub memory: u64,
     /// Threads of a run [default: the available cores]
     #[arg(long, value_name = "N")]

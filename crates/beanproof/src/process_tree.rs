@@ -10,15 +10,27 @@ use std::{fs, io, process, thread};
 /// Held, and never released, by the thread that ends the process.
 static ENDING: Mutex<()> = Mutex::new(());
 
-/// The resident memory of the whole tree, now.
-pub fn resident_bytes() -> u64 {
+/// The kernel's `PF_FORKNOEXEC`.
+const FORKED_WITHOUT_EXEC: u64 = 0x40;
+
+/// Resident bytes, at one moment.
+pub struct Memory {
+    pub own: u64,
+    /// With their process ids.
+    pub descendants: Vec<(u32, u64)>,
+}
+
+pub fn memory() -> Memory {
     let own = process::id();
-    descendants(own).into_iter().chain([own]).filter_map(|id| status_bytes(id, "VmRSS:")).sum()
+    let descendants = descendants(own).into_iter().filter_map(|id| Some((id, resident_bytes(id)?))).collect();
+    Memory { own: resident_bytes(own).unwrap_or(0), descendants }
 }
 
 /// The most that this process alone has held.
 pub fn own_peak_bytes() -> u64 {
-    status_bytes(process::id(), "VmHWM:").unwrap_or(0)
+    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let kilobytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next());
+    kilobytes.and_then(|number| number.parse::<u64>().ok()).unwrap_or(0) * 1024
 }
 
 /// Makes an interrupt end the descendants first. `SIGHUP` is left alone, since `nohup` may have it ignored.
@@ -61,7 +73,7 @@ pub fn kill_tree(root: u32) {
     [root].into_iter().chain(descendants(root)).for_each(kill);
 }
 
-fn kill(id: u32) {
+pub fn kill(id: u32) {
     // SAFETY: `kill` takes plain numbers and touches no memory of this process.
     unsafe { libc::kill(id.cast_signed(), libc::SIGKILL) };
 }
@@ -83,8 +95,14 @@ fn children(id: u32) -> Vec<u32> {
     lists.split_whitespace().filter_map(|id| id.parse().ok()).collect()
 }
 
-fn status_bytes(id: u32, field: &str) -> Option<u64> {
-    let status = fs::read_to_string(format!("/proc/{id}/status")).ok()?;
-    let kilobytes = status.lines().find_map(|line| line.strip_prefix(field))?.split_whitespace().next()?;
-    Some(kilobytes.parse::<u64>().ok()? * 1024)
+/// `None` for a process that has ended, or that is between `fork` and `exec` and so shows its parent's pages.
+fn resident_bytes(id: u32) -> Option<u64> {
+    let stat = fs::read_to_string(format!("/proc/{id}/stat")).ok()?;
+    // The second field is the name, which may hold spaces. The numbers are those of proc_pid_stat(5).
+    let after_name: Vec<&str> = stat.rsplit_once(')')?.1.split_whitespace().collect();
+    let field = |number: usize| after_name.get(number - 3)?.parse::<u64>().ok();
+    let (flags, pages) = (field(9)?, field(24)?);
+    // SAFETY: `sysconf` takes a plain number and touches no memory of this process.
+    let page_bytes = unsafe { libc::sysconf(libc::_SC_PAGESIZE) }.cast_unsigned();
+    (flags & FORKED_WITHOUT_EXEC == 0).then_some(pages * page_bytes)
 }

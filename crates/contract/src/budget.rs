@@ -1,6 +1,6 @@
 //! The time and memory of one run, shared by every thread that works on it.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 /// The resource that ran out.
@@ -13,6 +13,8 @@ pub enum Exhausted {
 #[derive(Debug)]
 pub struct Budget {
     deadline: Instant,
+    memory_limit: u64,
+    memory_pressure: AtomicU32,
     out_of_memory: AtomicBool,
     ended_early: AtomicBool,
     /// Paths finished so far, for the progress line.
@@ -25,11 +27,17 @@ impl Budget {
     pub fn until(deadline: Instant) -> Self {
         Self {
             deadline,
+            memory_limit: u64::MAX,
+            memory_pressure: 0.into(),
             out_of_memory: false.into(),
             ended_early: false.into(),
             finished_paths: 0.into(),
             open_paths: 0.into(),
         }
+    }
+
+    pub fn with_memory_limit(self, bytes: u64) -> Self {
+        Self { memory_limit: bytes, ..self }
     }
 
     pub fn deadline(&self) -> Instant {
@@ -38,6 +46,20 @@ impl Budget {
 
     pub fn remaining(&self) -> Duration {
         self.deadline.saturating_duration_since(Instant::now())
+    }
+
+    /// For this process and its children together, in bytes.
+    pub fn memory_limit(&self) -> u64 {
+        self.memory_limit
+    }
+
+    /// How many steps the run has taken from ample memory towards its limit. Each asks for more load to be shed.
+    pub fn memory_pressure(&self) -> u32 {
+        self.memory_pressure.load(Relaxed)
+    }
+
+    pub fn raise_memory_pressure(&self, steps: u32) {
+        self.memory_pressure.fetch_max(steps, Relaxed);
     }
 
     pub fn mark_out_of_memory(&self) {

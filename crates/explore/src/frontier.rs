@@ -56,6 +56,19 @@ impl Frontier {
         self.unfinished.push_back(state);
     }
 
+    /// Drops every other state, so that each group keeps both old and new ones.
+    pub fn halve(&mut self) {
+        let mut keeps = true;
+        let mut alternate = |_: &State| {
+            keeps = !keeps;
+            keeps
+        };
+        self.unfinished.retain(&mut alternate);
+        self.groups.values_mut().for_each(|group| group.states.retain(&mut alternate));
+        self.queues.iter_mut().for_each(|queue| queue.retain(|site| !self.groups[site].states.is_empty()));
+        self.forks = self.groups.values().map(|group| group.states.len()).sum();
+    }
+
     /// Records the work of a turn, so that forks and unfinished states get equal shares.
     pub fn charge(&mut self, source: Source, work: u64) {
         self.unfinished_lead = match source {

@@ -52,6 +52,13 @@ impl Leads {
         self.waiting.insert(((*earlier).saturating_mul(4_u64.saturating_pow(effort)), self.added), (lead, effort));
     }
 
+    /// Drops the dearer half.
+    pub fn halve(&mut self) {
+        for _ in 0..self.waiting.len().div_ceil(2) {
+            self.waiting.pop_last();
+        }
+    }
+
     pub fn next(&mut self) -> Option<(Lead, u32)> {
         self.waiting.pop_first().map(|(_, waiting)| waiting)
     }

@@ -5,6 +5,7 @@
 
 mod optional;
 mod settle;
+mod shed;
 
 use crate::checker::{Checker, least_work};
 use crate::evidence::Evidence;
@@ -21,14 +22,12 @@ use beanproof_solve::{Answer, Solver};
 use beanproof_term::Model;
 use beanproof_vm::{Event, Failure, Machine, State};
 use rustc_hash::FxHashSet;
+use shed::Room;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
 const TURN: u32 = 20_000;
 const FORK_WORK: u64 = 1_000;
-
-/// Forks past this many are dropped, which keeps memory in bounds and blocks `SAFE`.
-const MOST_OPEN_PATHS: usize = 200_000;
 
 /// Trials start once the paths have had this much work, which is more than most programs need, and proofs at half of it.
 const HEAD_START: u64 = 4_000_000;
@@ -55,6 +54,7 @@ pub struct Search<'a> {
     checker: Checker,
     frontier: Frontier,
     leads: Leads,
+    room: Room,
     start: State,
     trials: Trials,
     prover: Prover,
@@ -93,6 +93,7 @@ impl<'a> Search<'a> {
             prover: Prover::new(),
             frontier: Frontier::default(),
             leads: Leads::default(),
+            room: Room::AMPLE,
             work: 0,
             shares: [0, 0, HEAD_START / 2, HEAD_START],
             trials: Trials::new(start.clone(), plan.seed),
@@ -126,6 +127,7 @@ impl<'a> Search<'a> {
                 self.plan.proves &= !call();
             }
             self.work_on(activity);
+            self.shed_load();
             if self.plan.lists_paths {
                 self.budget.finished_paths.store(self.stats.paths, Relaxed);
                 self.budget.open_paths.store(self.frontier.len() as u64, Relaxed);
@@ -251,10 +253,10 @@ impl<'a> Search<'a> {
             self.work += FORK_WORK;
             if fork.state.is_optional() {
                 self.add_optional(fork);
-            } else if self.frontier.len() < MOST_OPEN_PATHS {
+            } else if self.frontier.len() < self.room.paths {
                 self.frontier.add_fork(fork);
             } else if !self.evidence.is_blocked() {
-                let message = format!("more than {MOST_OPEN_PATHS} paths were open at once");
+                let message = format!("more than {} paths were open at once", self.room.paths);
                 self.evidence.block(Reason::new(ReasonCode::MemoryLimit, message).at(fork.state.location()));
             }
         }

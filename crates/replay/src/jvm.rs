@@ -59,8 +59,8 @@ pub struct Jvm {
 impl Jvm {
     /// Returns at once. Messages wait in the pipe until the JVM is up.
     pub fn launch(program: &Program, setup: Setup) -> Result<Self, Interruption> {
-        let Program { class_path, main_class, .. } = program.clone();
-        let process = Process::spawn(move |site| java_command(&class_path, &main_class, setup, site))
+        let launched = program.clone();
+        let process = Process::spawn(move |site| java_command(&launched, setup, site))
             .map_err(|error| Interruption::NeverStarted(error.to_string()))?;
         Ok(Self { program: program.clone(), process, setup, served: FxHashSet::default(), served_a_handler: false })
     }

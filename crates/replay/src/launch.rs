@@ -1,9 +1,10 @@
 //! The `java` command that starts the harness, and the files that it needs.
 
-use crate::confine::HEAP_MEGABYTES;
+use crate::Program;
+use crate::confine::MOST_HEAP_MEGABYTES;
 use crate::process::Site;
 use crate::thread_patch;
-use beanproof_classes::{ClassPath, verifier_classes};
+use beanproof_classes::verifier_classes;
 use std::ffi::OsString;
 use std::path::Path;
 use std::process::Command;
@@ -11,6 +12,8 @@ use std::{env, fs, io};
 
 const HARNESS_CLASSES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/classes.rs"));
 const BOOT_PACKAGE: &str = "beanproof/boot/";
+/// With less, the JVM that is asked about the string pool could collect garbage.
+const LEAST_HEAP_MEGABYTES: u64 = 512;
 
 const FLAGS: &[&str] = &[
     "-ea",
@@ -40,16 +43,19 @@ pub struct Setup {
     pub inject_world: bool,
 }
 
-pub fn java_command(class_path: &ClassPath, main_class: &str, setup: Setup, site: Site) -> io::Result<Command> {
+pub fn java_command(program: &Program, setup: Setup, site: Site) -> io::Result<Command> {
+    let Program { class_path, main_class, budget } = program;
+    // Garbage alone can fill the heap, so it must fit beside the analysis.
+    let heap_megabytes = ((budget.memory_limit() >> 20) / 2).clamp(LEAST_HEAP_MEGABYTES, MOST_HEAP_MEGABYTES);
     let jdk = class_path.jdk();
     let mut java = Command::new(jdk.java());
     for options in ["JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"] {
         java.env_remove(options);
     }
-    java.env("LC_ALL", "C.UTF-8").args(FLAGS).arg(format!("-Xmx{HEAP_MEGABYTES}m"));
+    java.env("LC_ALL", "C.UTF-8").args(FLAGS).arg(format!("-Xmx{heap_megabytes}m"));
     java.arg(with_path("-Djava.io.tmpdir=", site.scratch));
     if setup.keep_pool {
-        java.arg(format!("-Xmn{}m", HEAP_MEGABYTES / 4));
+        java.arg(format!("-Xmn{}m", heap_megabytes / 2));
     }
 
     let (boot, own): (Vec<_>, Vec<_>) = HARNESS_CLASSES.iter().partition(|(name, _)| name.starts_with(BOOT_PACKAGE));

@@ -3,10 +3,10 @@
 mod inputs;
 mod main_class;
 mod program;
-mod supervisor;
 
 use crate::options::RunOptions;
 use crate::property_file::{self, Requested};
+use crate::supervisor::{self, Supervisor};
 use anyhow::Context;
 use beanproof_classes::{Jdk, split_class_path};
 use beanproof_contract::{Budget, Properties, Property, Reason, ReasonCode, Report, Verdict};
@@ -19,7 +19,6 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 use std::time::Instant;
-use supervisor::Supervisor;
 
 #[derive(clap::Args, Clone)]
 pub struct Arguments {
@@ -52,13 +51,13 @@ pub fn run(arguments: Arguments) -> anyhow::Result<i32> {
     let open = |path| File::create(path).map(|file| (file, path)).with_context(|| cannot_write(path));
     let stats_file = arguments.stats.as_ref().map(open).transpose()?;
 
-    let budget = Arc::new(Budget::until(started + arguments.run.timeout));
+    let budget = Arc::new(Budget::until(started + arguments.run.timeout).with_memory_limit(arguments.run.memory));
     let sources = Arc::new(OnceLock::new());
     let work = {
         let (arguments, budget, sources) = (arguments.clone(), budget.clone(), sources.clone());
         move || verify(&arguments, budget, &sources)
     };
-    let report = Supervisor { started, budget: &budget, memory_limit: arguments.run.memory }.run(work)?;
+    let report = Supervisor { started, budget: &budget }.run(work)?;
 
     let json = || serde_json::to_string(&Document::from(&report)).map(|object| object + "\n");
     if let Some((mut file, path)) = stats_file {

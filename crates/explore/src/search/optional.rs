@@ -6,8 +6,6 @@ use beanproof_solve::Answer;
 use beanproof_vm::{Event, Fork};
 use std::time::Instant;
 
-/// Forks past this many are dropped, which loses nothing that `SAFE` needs.
-const MOST_WAITING: usize = 10_000;
 /// One turn in this many starts a symbolic run on the inputs of a trial, if one has reached new code.
 const GUIDED_EVERY: u64 = 8;
 
@@ -24,7 +22,7 @@ impl Search<'_> {
     }
 
     pub(super) fn add_optional(&mut self, fork: Fork) {
-        if self.optional.len() < MOST_WAITING {
+        if self.optional.len() < self.room.optional {
             self.optional.add_fork(fork);
         }
     }
@@ -32,7 +30,8 @@ impl Search<'_> {
     /// Tells whether there was anything to do.
     fn take_optional_turn(&mut self) -> bool {
         self.optional_turns += 1;
-        if (self.optional.len() == 0 || self.optional_turns.is_multiple_of(GUIDED_EVERY))
+        if self.room.optional > 0
+            && (self.optional.len() == 0 || self.optional_turns.is_multiple_of(GUIDED_EVERY))
             && let Some(guided) = self.trials.next_guided()
         {
             self.optional.add_unfinished(guided);

@@ -9,10 +9,10 @@ use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::Command;
 
-/// The cap on the Java heap.
-pub const HEAP_MEGABYTES: u64 = 2048;
+/// The cap on the Java heap, however much memory the run has.
+pub const MOST_HEAP_MEGABYTES: u64 = 2048;
 /// The cap on all private memory: the heap, and room for thread stacks, compiled code and direct buffers.
-const DATA_BYTES: u64 = (HEAP_MEGABYTES + 1024) << 20;
+const DATA_BYTES: u64 = (MOST_HEAP_MEGABYTES + 1024) << 20;
 const FILE_BYTES: u64 = 64 << 20;
 /// The kernel ignores a core limit of 0 when dumps go to a pipe. A limit of 1 stops those too.
 const CORE_BYTES: u64 = 1;

@@ -1,8 +1,11 @@
-//! Runs the verification on a thread of its own, and answers for it if it overruns its limits or panics.
+//! Runs a command's work on a thread of its own, and answers for it if it overruns its limits or panics.
+
+mod memory;
 
 use crate::process_tree;
 use beanproof_contract::{Budget, Exhausted, Reason, ReasonCode, Report, Verdict};
 use indicatif::{HumanBytes, ProgressBar};
+use memory::MemoryGuard;
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -22,7 +25,6 @@ static FIRST_PANIC: OnceLock<String> = OnceLock::new();
 pub struct Supervisor<'a> {
     pub started: Instant,
     pub budget: &'a Budget,
-    pub memory_limit: u64,
 }
 
 impl Supervisor<'_> {
@@ -36,10 +38,10 @@ impl Supervisor<'_> {
             .spawn(move || drop(sender.send(work())))?;
 
         let mut progress = None;
-        let mut peak = 0;
+        let mut memory = MemoryGuard::new(self.budget);
         let mut last_moment = self.budget.deadline() + GRACE;
         let outcome = loop {
-            let tick = (self.started.elapsed() / 4).clamp(SHORTEST_TICK, LONGEST_TICK);
+            let tick = (self.started.elapsed() / 4).clamp(SHORTEST_TICK, LONGEST_TICK).min(memory.pause());
             match answer.recv_timeout(tick.min(last_moment.saturating_duration_since(Instant::now()))) {
                 Ok(outcome) => break outcome,
                 Err(RecvTimeoutError::Disconnected) => break Ok(self.unfinished(panic_reason())),
@@ -48,21 +50,27 @@ impl Supervisor<'_> {
                 }
                 Err(RecvTimeoutError::Timeout) => {}
             }
-            let resident = process_tree::resident_bytes();
-            peak = peak.max(resident);
-            if resident > self.memory_limit {
-                self.budget.mark_out_of_memory();
+            memory.sample();
+            if memory.is_past_limit() {
+                break Ok(self.unfinished(Exhausted::Memory.into()));
+            }
+            if self.budget.check() == Err(Exhausted::Memory) {
                 last_moment = last_moment.min(Instant::now() + GRACE);
             }
             if self.started.elapsed() >= QUIET_START {
-                self.draw(progress.get_or_insert_with(ProgressBar::new_spinner), resident);
+                self.draw(progress.get_or_insert_with(ProgressBar::new_spinner), memory.resident);
             }
         };
         if let Some(progress) = progress {
             progress.finish_and_clear();
         }
         process_tree::stop_if_ending();
-        outcome.map(|report| self.conclude(report, peak.max(process_tree::own_peak_bytes())))
+        memory.peak = memory.peak.max(process_tree::own_peak_bytes());
+        match outcome {
+            // A compiler that was killed looks like a broken one.
+            Err(_) if memory.has_killed => Ok(self.conclude(self.unfinished(Exhausted::Memory.into()), &memory)),
+            outcome => outcome.map(|report| self.conclude(report, &memory)),
+        }
     }
 
     fn unfinished(&self, reason: Reason) -> Report {
@@ -71,16 +79,17 @@ impl Supervisor<'_> {
         report
     }
 
-    fn conclude(&self, mut report: Report, peak: u64) -> Report {
+    fn conclude(&self, mut report: Report, memory: &MemoryGuard) -> Report {
         // The real JVM vouches for a violation, whatever else went wrong.
         if FIRST_PANIC.get().is_some() && !matches!(report.verdict, Verdict::Violation(_)) {
             overrule(&mut report, panic_reason());
         }
-        if peak > self.memory_limit {
-            let message = format!("the memory limit of {} ran out", HumanBytes(self.memory_limit));
+        let was_hindered = memory.has_killed || self.budget.check() == Err(Exhausted::Memory);
+        if memory.is_past_limit() || was_hindered && matches!(report.verdict, Verdict::Unknown(_)) {
+            let message = format!("the memory limit of {} ran out", HumanBytes(self.budget.memory_limit()));
             overrule(&mut report, Reason::new(ReasonCode::MemoryLimit, message));
         }
-        report.stats.peak_memory_bytes = peak;
+        report.stats.peak_memory_bytes = memory.peak;
         report.stats.seconds.insert("total".into(), self.started.elapsed().as_secs_f64());
         report
     }
