@@ -8,11 +8,13 @@
 //! Doubt is resolved towards a site. If `c` is never false and itself throws a hand-written `AssertionError` from a
 //! `switch` expression, the compiler drops the statement's own `throw`, and the hand-written one is taken for it.
 
-use crate::{Code, Condition, Instruction, Pc};
+use crate::{ClassError, ClassFile, Code, Condition, Instruction, Pc};
+use noak::reader::cpool::Item;
 use std::collections::{BTreeMap, VecDeque};
 
 const ASSERTION_ERROR: &str = "java/lang/AssertionError";
-const GUARD_FIELD: &str = "$assertionsDisabled";
+/// The flag that each `assert` statement reads first.
+pub const ASSERTION_FLAG: &str = "$assertionsDisabled";
 
 /// An allocation of an `AssertionError`.
 #[derive(Clone, Copy)]
@@ -22,9 +24,36 @@ pub(crate) struct Site {
     pub constructor_call: Option<Pc>,
 }
 
+impl ClassFile {
+    /// Whether the class names the flag. If not, it has no `assert` statement.
+    pub fn may_assert(&self) -> bool {
+        let is_flag =
+            |item: &Item| matches!(item, Item::Utf8(text) if text.content.as_bytes() == ASSERTION_FLAG.as_bytes());
+        self.encoded.parsed().is_some_and(|parsed| parsed.pool.raw().iter().any(is_flag))
+    }
+
+    /// The line of each `assert` statement, once for each copy that the compiler made of it.
+    pub fn assertion_lines(&self) -> Result<Vec<u32>, ClassError> {
+        let mut lines = Vec::new();
+        for method in 0..self.methods.len() {
+            let Some(code) = self.code(method)? else { continue };
+            let starts = (0..code.instructions.len() as Pc).filter(|&pc| code.condition_of_assertion(pc).is_some());
+            lines.extend(starts.map(|pc| code.line(pc)));
+        }
+        Ok(lines)
+    }
+}
+
+impl Code {
+    /// If an `assert` statement starts at `pc`, where it goes on when assertions are enabled.
+    pub fn condition_of_assertion(&self, pc: Pc) -> Option<Pc> {
+        guard_at(self, pc + 1).map(|guard| guard.enabled)
+    }
+}
+
 /// Turns the `New` of each `assert` statement into `NewAssertionError`, and returns those sites.
 pub(crate) fn mark(code: &mut Code) -> Vec<Site> {
-    if !code.fields.iter().any(|field| &*field.name == GUARD_FIELD) {
+    if !code.fields.iter().any(|field| &*field.name == ASSERTION_FLAG) {
         return Vec::new();
     }
     let regions = regions(code);
@@ -123,7 +152,7 @@ struct Guard {
 /// The branch at `pc`, if it tests the flag. For an interface the flag is in another class, so any class will do.
 fn guard_at(code: &Code, pc: Pc) -> Option<Guard> {
     let Instruction::GetStatic(field) = code.instructions[pc.checked_sub(1)? as usize] else { return None };
-    if &*code.fields[usize::from(field)].name != GUARD_FIELD {
+    if &*code.fields[usize::from(field)].name != ASSERTION_FLAG {
         return None;
     }
     match code.instructions[pc as usize] {

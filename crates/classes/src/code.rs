@@ -23,6 +23,13 @@ pub struct Code {
     pub switches: Vec<Switch>,
 }
 
+impl Code {
+    /// The source line of an instruction, or 0 without line numbers.
+    pub fn line(&self, pc: Pc) -> u32 {
+        self.lines.get(pc as usize).map_or(0, |&line| line.into())
+    }
+}
+
 /// A `long` or `double` takes two slots, as in the JVM specification.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Instruction {

@@ -25,6 +25,7 @@ mod pool;
 mod rewrite;
 mod verifier;
 
+pub use assertions::ASSERTION_FLAG;
 pub use cache::cache_dir;
 pub use class_file::*;
 pub use class_path::{ClassPath, Origin, split_class_path};

@@ -8,4 +8,4 @@ mod report;
 pub use budget::{Budget, Exhausted};
 pub use property::{Properties, Property};
 pub use reason::{Location, Reason, ReasonCode};
-pub use report::{Input, Proof, Report, SolverStats, StackFrame, Stats, Verdict, Violation};
+pub use report::{Input, Proof, Report, Safety, SolverStats, StackFrame, Stats, Verdict, Violation};

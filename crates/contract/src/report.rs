@@ -22,10 +22,17 @@ impl Report {
 
 #[derive(Clone, Debug)]
 pub enum Verdict {
-    Safe(Proof),
+    Safe(Safety),
     Violation(Violation),
     /// Holds at least one reason, the most telling one first.
     Unknown(Vec<Reason>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Safety {
+    pub proof: Proof,
+    /// The lines of the program's own classes that have `assert` statements, of which no execution reaches any. Sorted.
+    pub unreached_assertions: Vec<Location>,
 }
 
 /// How every execution was covered.

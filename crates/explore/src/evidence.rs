@@ -2,7 +2,8 @@
 
 use crate::cross_check::Samples;
 use crate::prove::Induction;
-use beanproof_contract::{Exhausted, Proof, Reason, ReasonCode, Verdict, Violation};
+use beanproof_contract::{Exhausted, Location, Proof, Reason, ReasonCode, Safety, Verdict, Violation};
+use std::collections::BTreeSet;
 
 /// More reasons than this tell the user nothing new.
 const MOST_REASONS: usize = 20;
@@ -24,6 +25,7 @@ pub struct Evidence {
     pub linking: Option<Result<(), Reason>>,
     /// Executions that a real JVM should run before the verdict is `SAFE`.
     pub samples: Samples,
+    pub unreached_assertions: BTreeSet<Location>,
     blockers: Vec<Reason>,
 }
 
@@ -53,8 +55,12 @@ impl Evidence {
 
     /// Whether everything that `SAFE` needs is there.
     pub fn is_complete(&self) -> bool {
-        let is_listed = self.covered && self.entered_main && !self.is_blocked();
-        self.violation.is_none() && matches!(self.linking, Some(Ok(()))) && (is_listed || self.is_proved())
+        self.violation.is_none() && matches!(self.linking, Some(Ok(()))) && (self.is_listed() || self.is_proved())
+    }
+
+    /// Whether the listed paths cover every execution.
+    pub fn is_listed(&self) -> bool {
+        self.covered && self.entered_main && !self.is_blocked()
     }
 
     /// What kept an attempt at a proof from succeeding, if one came to an end.
@@ -82,9 +88,10 @@ impl Evidence {
     pub fn verdict(self) -> Verdict {
         match self {
             Self { violation: Some(violation), .. } => Verdict::Violation(violation),
-            _ if self.is_complete() => Verdict::Safe(
-                self.proof.map_or(Proof::AllPaths, |proof| Proof::Invariants { locations: proof.invariants }),
-            ),
+            _ if self.is_complete() => Verdict::Safe(Safety {
+                proof: self.proof.map_or(Proof::AllPaths, |proof| Proof::Invariants { locations: proof.invariants }),
+                unreached_assertions: self.unreached_assertions.into_iter().collect(),
+            }),
             // What the search made of a program that the JVM refuses means nothing.
             Self { linking: Some(Err(reason)), .. } if reason.code == ReasonCode::NoTrace => {
                 Verdict::Unknown(vec![reason])
@@ -135,7 +142,7 @@ mod tests {
 
     #[test]
     fn safe_needs_every_piece_of_evidence() {
-        assert!(matches!(complete().verdict(), Verdict::Safe(Proof::AllPaths)));
+        assert!(matches!(complete().verdict(), Verdict::Safe(Safety { proof: Proof::AllPaths, .. })));
         let mut blocked = complete();
         blocked.block(Reason::new(ReasonCode::Solver, "undecided"));
         let incomplete = [

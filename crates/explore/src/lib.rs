@@ -10,6 +10,7 @@ mod prove;
 mod search;
 mod team;
 mod trials;
+mod unreached;
 mod worker;
 
 use beanproof_classes::{ClassPath, Name};
@@ -27,6 +28,8 @@ pub struct Job {
     pub class_path: Arc<ClassPath>,
     /// An internal name.
     pub main_class: Name,
+    /// The program's own classes that may have `assert` statements.
+    pub asserting_classes: Vec<Name>,
     pub properties: Properties,
     pub z3: PathBuf,
     pub jobs: usize,

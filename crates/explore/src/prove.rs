@@ -140,6 +140,7 @@ impl Prover {
             counterexample: None,
         };
         let outcome = loop {
+            attempt.machine.arrivals_of_proof = Default::default();
             match attempt.explore(&Region::of_method(start.position()), start.clone()) {
                 Err(Halt::Restart) => (attempt.nesting, attempt.recursions) = (0, Vec::new()),
                 outcome => break outcome,

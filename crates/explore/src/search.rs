@@ -106,7 +106,8 @@ impl<'a> Search<'a> {
         }
     }
 
-    pub fn run(mut self, mut call_for_help: Option<CallForHelp>) {
+    /// Hands back its solver, which has learnt much about the program's paths.
+    pub fn run(mut self, mut call_for_help: Option<CallForHelp>) -> Checker {
         self.frontier.add_unfinished(self.start.clone());
         while self.evidence.violation.is_none() && !self.evidence.is_proved() {
             let is_listed = self.frontier.len() == 0 && self.leads.is_empty();
@@ -139,14 +140,13 @@ impl<'a> Search<'a> {
             let plain = (!self.plan.lists_paths).then(|| Reason::new(ReasonCode::NoProof, "no proof was found"));
             self.prover.obstacle.take().or(plain).into_iter().for_each(|reason| self.evidence.block(reason));
         }
-        self.stats.solver = self.checker.counts();
-        self.stats.seconds.insert(crate::SOLVE.into(), self.checker.time().as_secs_f64());
         self.stats.instructions = self.machine.instructions;
         self.stats.stack_overflow_traces = self.machine.overflows;
         // Freeing a large search takes longer than the user should wait for an answer that is already known.
         if self.frontier.len() > 0 && self.budget.check().is_err() {
             std::mem::forget((self.frontier, self.optional));
         }
+        self.checker
     }
 
     fn total_work(&self) -> u64 {

@@ -52,7 +52,9 @@ impl Findings {
         self.stats.replays += assistant.stats.replays;
         self.stats.solver += assistant.stats.solver;
         if takes_over(&self.evidence, &assistant.evidence) {
-            self.evidence = assistant.evidence;
+            // Both lists are true, and the worker that came second had to cut its own short.
+            let known = std::mem::replace(&mut self.evidence, assistant.evidence).unreached_assertions;
+            self.evidence.unreached_assertions.extend(known);
             self.assumptions = assistant.assumptions;
         } else if self.evidence.is_blocked() {
             assistant.evidence.obstacle().into_iter().for_each(|reason| self.evidence.block(reason.clone()));

@@ -3,7 +3,8 @@
 use crate::evidence::Evidence;
 use crate::judge::Judge;
 use crate::search::Search;
-use crate::{Job, timed};
+use crate::{Job, SOLVE, timed, unreached};
+use beanproof_classes::Name;
 use beanproof_contract::Stats;
 use beanproof_vm::Machine;
 use std::sync::atomic::AtomicBool;
@@ -32,30 +33,43 @@ pub fn work(job: &Job, plan: Plan, call_for_help: Option<CallForHelp>) -> Findin
     let judge = Judge::start(job);
     let (mut evidence, mut stats) = (Evidence::default(), Stats::default());
     let mut assumptions = vec![job.class_path.jdk().description()];
-    let mut classes = Vec::new();
     match Machine::launch(job.class_path.clone(), &job.main_class, job.properties, Box::new(judge.clone())) {
         Ok((mut machine, start)) => {
-            timed(&mut stats, "search", |stats| {
-                Search::new(job, plan, &mut machine, &judge, &mut evidence, stats, start).run(call_for_help);
+            let mut checker = timed(&mut stats, "search", |stats| {
+                Search::new(job, plan, &mut machine, &judge, &mut evidence, stats, start).run(call_for_help)
             });
             assumptions.extend(machine.assumptions.iter().map(|assumption| assumption.to_string()));
-            classes = machine.program_classes();
+            check_on_jvm(job, &judge, &machine.program_classes(), &mut evidence, &mut stats);
+            if evidence.is_complete() {
+                evidence.unreached_assertions = timed(&mut stats, "assertions", |_| {
+                    unreached::assertions(job, &evidence, &mut machine, &mut checker)
+                });
+            }
+            stats.solver = checker.counts();
+            stats.seconds.insert(SOLVE.into(), checker.time().as_secs_f64());
         }
-        Err(reason) => evidence.block(reason),
+        Err(reason) => {
+            evidence.block(reason);
+            check_on_jvm(job, &judge, &[], &mut evidence, &mut stats);
+        }
     }
+    Findings { evidence, assumptions, stats }
+}
+
+/// `classes` are those of the program's that the executions needed.
+fn check_on_jvm(job: &Job, judge: &Judge, classes: &[Name], evidence: &mut Evidence, stats: &mut Stats) {
     // A replayed violation has shown that the program starts.
     if evidence.violation.is_none() {
         // The search has linked the main class at most, which is not enough for `SAFE`.
         let refusal = evidence.linking.take().filter(Result::is_err);
         let has_time = job.budget.check().is_ok();
-        evidence.linking = refusal.or_else(|| has_time.then(|| timed(&mut stats, "link", |_| judge.link(&classes))));
+        evidence.linking = refusal.or_else(|| has_time.then(|| timed(stats, "link", |_| judge.link(classes))));
     }
     if evidence.is_complete()
         && let Some(reason) =
-            timed(&mut stats, "replay", |stats| evidence.samples.contradiction(&judge, job.properties, stats))
+            timed(stats, "replay", |stats| evidence.samples.contradiction(judge, job.properties, stats))
     {
         stats.execution_errors.push(reason.clone());
         evidence.block(reason);
     }
-    Findings { evidence, assumptions, stats }
 }

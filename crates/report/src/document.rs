@@ -9,6 +9,8 @@ pub struct Document {
     pub verdict: VerdictName,
     pub violation: Option<ViolationEntry>,
     pub proof: Option<Proof>,
+    #[serde(default)]
+    pub unreached_assertions: Vec<Location>,
     pub reasons: Vec<ReasonEntry>,
     pub assumptions: Vec<String>,
     pub stats: Stats,
@@ -68,11 +70,13 @@ impl From<&Report> for Document {
             Verdict::Violation(violation) => (VerdictName::Violation, Some(violation.into()), &[][..]),
             Verdict::Unknown(reasons) => (VerdictName::Unknown, None, &reasons[..]),
         };
+        let safety = if let Verdict::Safe(safety) = &report.verdict { Some(safety) } else { None };
         let advised = |reason: &Reason| ReasonEntry { reason: reason.clone(), advice: advice(reason.code).into() };
         Self {
             verdict,
             violation,
-            proof: if let Verdict::Safe(proof) = &report.verdict { Some(proof.clone()) } else { None },
+            proof: safety.map(|safety| safety.proof.clone()),
+            unreached_assertions: safety.map(|safety| safety.unreached_assertions.clone()).unwrap_or_default(),
             reasons: reasons.iter().map(advised).collect(),
             assumptions: report.assumptions.clone(),
             stats: report.stats.clone(),

@@ -4,7 +4,7 @@ use crate::Sources;
 use crate::advice::advice;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use anstyle::AnsiColor;
-use beanproof_contract::{Input, Location, Proof, Reason, Report, StackFrame, Verdict, Violation};
+use beanproof_contract::{Input, Location, Proof, Reason, Report, Safety, StackFrame, Verdict, Violation};
 
 const SHOWN_LINES: usize = 20;
 const SHOWN_REASONS: usize = 5;
@@ -15,7 +15,7 @@ const VALUE_COLUMN: usize = 40;
 /// The text, with ANSI styles. Its last line starts with the verdict.
 pub fn render(report: &Report, sources: &Sources) -> String {
     let (groups, color, word, claim) = match &report.verdict {
-        Verdict::Safe(proof) => {
+        Verdict::Safe(Safety { proof, unreached_assertions }) => {
             let (how, locations) = match proof {
                 Proof::AllPaths => ("by following every path", &[][..]),
                 Proof::Invariants { locations } if locations.is_empty() => ("by merging its paths", &[][..]),
@@ -23,8 +23,12 @@ pub fn render(report: &Report, sources: &Sources) -> String {
             };
             let places: Vec<String> = locations.iter().map(ToString::to_string).collect();
             let claim = format!("no input leads to a violation, shown {how}{}", ends(places).join(", "));
-            let assumptions = listing("this result assumes", report.assumptions.clone());
-            (Vec::from_iter(assumptions), AnsiColor::Green, "SAFE", claim)
+            let unreached = ends(unreached_assertions.iter().map(ToString::to_string).collect());
+            let notes = [
+                listing("no execution reaches the assertions at", unreached),
+                listing("this result assumes", report.assumptions.clone()),
+            ];
+            (notes.into_iter().flatten().collect(), AnsiColor::Green, "SAFE", claim)
         }
         Verdict::Violation(violation) => {
             let claim = format!("{} fails, confirmed on a real JVM", violation.property.name());

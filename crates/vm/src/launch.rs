@@ -46,6 +46,8 @@ impl Machine {
                 work: 0,
                 overflows: 0,
                 assumptions: Vec::new(),
+                arrivals_of_paths: Default::default(),
+                arrivals_of_proof: Default::default(),
             };
             Ok((machine, state))
         };

@@ -4,6 +4,7 @@
 //! An instruction takes all its decisions before it changes anything. A fork is then a copy of the state at the start
 //! of the instruction, with one more constraint, and it simply executes the instruction again.
 
+mod arrivals;
 mod dynamic;
 mod execute;
 mod launch;
@@ -18,6 +19,7 @@ mod stop;
 mod text;
 mod trial;
 
+pub use arrivals::{Arrival, Arrivals};
 pub use machine::{Fork, Gap, Machine, Oracle, Site};
 pub use proof::{CrowdedClasses, MethodId, Position, Unified};
 pub use state::State;

@@ -1,5 +1,6 @@
 //! The machine: what all states share, the state that runs, and how it decides, forks and loses precision.
 
+use crate::arrivals::Arrivals;
 use crate::link::{Class, Loader, Origin};
 use crate::merge::Merger;
 use crate::proof::Choices;
@@ -84,6 +85,9 @@ pub struct Machine {
     pub overflows: u64,
     /// What the executions so far have taken for granted.
     pub assumptions: Vec<&'static str>,
+    pub arrivals_of_paths: Arrivals,
+    /// For the prover to clear when it starts over.
+    pub arrivals_of_proof: Arrivals,
 }
 
 impl Machine {

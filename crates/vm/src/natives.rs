@@ -46,7 +46,7 @@ use crate::machine::Machine;
 use crate::merge;
 use crate::state::{Ref, Value};
 use crate::stop::{Step, Stop};
-use beanproof_classes::{Access, FieldType, MemberRef};
+use beanproof_classes::{ASSERTION_FLAG, Access, FieldType, MemberRef};
 use rustc_hash::FxHashMap;
 use std::sync::LazyLock;
 
@@ -128,7 +128,11 @@ pub type FieldGuard = fn(&mut Machine, Ref, &Field) -> Step<Option<Value>>;
 
 pub fn field_guard(field: &Field, accessor: &Method) -> Option<FieldGuard> {
     if field.class.origin != Origin::Jdk {
-        return None;
+        let is_flag = accessor.class.origin == Origin::Program && &*field.info.name == ASSERTION_FLAG;
+        return is_flag.then_some(|vm, _, _| {
+            vm.note_arrival();
+            Ok(None)
+        });
     }
     match (&*field.class.name, &*field.info.name) {
         ("java/lang/String", "value" | "coder") => Some(|vm, string, _| vm.materialize_string(string).map(|()| None)),

@@ -47,7 +47,7 @@ impl Machine {
     }
 
     /// A prover looks for no violation, and if an approximation is too coarse for it, the paths are still listed.
-    fn is_proving(&self) -> bool {
+    pub(crate) fn is_proving(&self) -> bool {
         self.state.trail.is_some()
     }
 

@@ -95,10 +95,11 @@ fn verify(arguments: &Arguments, budget: Arc<Budget>, sources: &OnceLock<Sources
     let program = Program::load(jdk, &inputs, &libraries, arguments.main.as_deref(), budget.deadline());
     let load_seconds = started.elapsed().as_secs_f64();
     let mut report = match program {
-        Ok(Program { class_path, main_class }) => {
+        Ok(Program { class_path, main_class, asserting_classes }) => {
             let job = Job {
                 class_path,
                 main_class,
+                asserting_classes,
                 properties,
                 z3,
                 jobs: arguments.run.jobs(),

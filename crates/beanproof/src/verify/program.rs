@@ -3,7 +3,7 @@
 use super::inputs::{Compiled, Inputs};
 use super::main_class::{Candidates, is_named_main};
 use anyhow::{Context, anyhow};
-use beanproof_classes::{ClassError, ClassFile, ClassPath, CompileError, Jdk, Name, compile};
+use beanproof_classes::{ClassError, ClassFile, ClassPath, CompileError, Jdk, Name, Origin, compile};
 use beanproof_contract::{Reason, ReasonCode};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -12,6 +12,8 @@ use std::time::Instant;
 pub struct Program {
     pub class_path: Arc<ClassPath>,
     pub main_class: Name,
+    /// The classes of the inputs that may have `assert` statements.
+    pub asserting_classes: Vec<Name>,
 }
 
 pub enum NotStarted {
@@ -54,12 +56,13 @@ impl Program {
         for entry in &whole_entries {
             names.extend(class_path.class_names(entry)?);
         }
-        let survey = Survey::of(&class_path, names)?;
+        let mut survey = Survey::of(&class_path, names)?;
+        let asserting_classes = std::mem::take(&mut survey.asserting_classes);
         let main_class = match main {
             Some(name) => name.replace('.', "/").into(),
             None => survey.main_class()?,
         };
-        Ok(Self { class_path: Arc::new(class_path), main_class })
+        Ok(Self { class_path: Arc::new(class_path), main_class, asserting_classes })
     }
 }
 
@@ -67,6 +70,7 @@ impl Program {
 #[derive(Default)]
 struct Survey {
     candidates: Candidates,
+    asserting_classes: Vec<Name>,
     /// Intact classes that the JVM would not load from where they are. They matter only if the run needs them.
     refused: Vec<(Name, ClassError)>,
 }
@@ -76,7 +80,11 @@ impl Survey {
         let mut survey = Self::default();
         for name in names {
             match class_path.load(&name) {
-                Ok(class) => class.into_iter().for_each(|(class, _)| survey.candidates.consider(&class)),
+                Ok(Some((class, origin))) => {
+                    survey.candidates.consider(&class);
+                    survey.asserting_classes.extend((origin == Origin::Program && class.may_assert()).then_some(name));
+                }
+                Ok(None) => {}
                 Err(damage @ (ClassError::Malformed { .. } | ClassError::Unreadable { .. })) => return Err(damage),
                 Err(refusal) => survey.refused.push((name, refusal)),
             }

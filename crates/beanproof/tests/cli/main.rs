@@ -10,3 +10,4 @@ mod output;
 mod project;
 mod shrinking;
 mod start;
+mod unreached;

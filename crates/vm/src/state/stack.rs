@@ -56,7 +56,7 @@ impl Frame {
     }
 
     pub fn line(&self) -> u32 {
-        self.body.code.lines.get(self.pc as usize).map_or(0, |&line| line.into())
+        self.body.code.line(self.pc)
     }
 
     pub fn location(&self) -> Location {
