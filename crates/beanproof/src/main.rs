@@ -4,7 +4,9 @@ mod bench;
 mod file_kind;
 mod options;
 mod process_tree;
+mod program;
 mod property_file;
+mod replay;
 mod supervisor;
 mod task;
 mod verify;
@@ -28,6 +30,9 @@ enum Command {
     /// Verify a program from its main method
     #[command(after_help = "Exit status: 0 SAFE, 1 VIOLATION, 3 UNKNOWN, 2 a wrong call or set-up.")]
     Verify(verify::Arguments),
+    /// Confirm or reject a saved violation on the confined JVM
+    #[command(after_help = "Exit status: 0 CONFIRMED, 1 REJECTED, 3 UNKNOWN, 2 a wrong call or set-up.")]
+    Replay(replay::Arguments),
     /// Run and score SV-COMP tasks
     #[command(after_help = "Exit status: 0, or 1 after a wrong verdict or a crash, or 2 for a wrong call or set-up.")]
     Bench(bench::Arguments),
@@ -48,6 +53,7 @@ fn run(command: Command) -> anyhow::Result<i32> {
     process_tree::end_with_signals()?;
     match command {
         Command::Verify(arguments) => verify::run(arguments),
+        Command::Replay(arguments) => replay::run(arguments),
         Command::Bench(arguments) => bench::run(arguments),
     }
 }

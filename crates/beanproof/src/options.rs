@@ -1,27 +1,42 @@
-//! The options of one run, which `verify` obeys and `bench` passes on.
+//! The options of one run, which `verify` and `replay` obey and `bench` passes on.
 
+use beanproof_contract::Budget;
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::time::Duration;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 /// Leaves 300 MB below 2 GB for what a run can take between the last sample and its end.
 const DEFAULT_MEMORY: &str = "1600M";
 
+/// What any run may use.
 #[derive(clap::Args, Clone)]
-pub struct RunOptions {
+pub struct Resources {
     /// Wall time for a whole run, compiling included
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = parse_seconds)]
     pub timeout: Duration,
     /// Cap on the memory of a run and its child processes together, such as 500M or 8G
     #[arg(long, value_name = "SIZE", default_value = DEFAULT_MEMORY, value_parser = parse_size)]
     pub memory: u64,
-    /// Threads of a run [default: the available cores]
-    #[arg(long, value_name = "N")]
-    jobs: Option<NonZeroUsize>,
     /// The JDK whose classes are analysed and which replays [default: JAVA_HOME, else the java on PATH]
     #[arg(long, value_name = "DIR")]
     pub java_home: Option<PathBuf>,
+}
+
+impl Resources {
+    pub fn budget(&self, started: Instant) -> Arc<Budget> {
+        Arc::new(Budget::until(started + self.timeout).with_memory_limit(self.memory))
+    }
+}
+
+#[derive(clap::Args, Clone)]
+pub struct RunOptions {
+    #[command(flatten)]
+    pub resources: Resources,
+    /// Threads of a run [default: the available cores]
+    #[arg(long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
     /// Turn off path listing and concrete trials, so that only a proof can give SAFE (for testing the prover)
     #[arg(long)]
     pub proofs_only: bool,
@@ -34,11 +49,11 @@ impl RunOptions {
 
     pub fn to_arguments(&self) -> Vec<OsString> {
         let mut arguments: Vec<OsString> = vec![
-            format!("--timeout={}", self.timeout.as_secs_f64()).into(),
-            format!("--memory={}", self.memory).into(),
+            format!("--timeout={}", self.resources.timeout.as_secs_f64()).into(),
+            format!("--memory={}", self.resources.memory).into(),
             format!("--jobs={}", self.jobs()).into(),
         ];
-        if let Some(home) = &self.java_home {
+        if let Some(home) = &self.resources.java_home {
             arguments.extend(["--java-home".into(), home.into()]);
         }
         arguments.extend(self.proofs_only.then(|| "--proofs-only".into()));

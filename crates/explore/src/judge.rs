@@ -42,19 +42,14 @@ impl Judge {
     }
 
     fn replay(&self, inputs: &[Input], property: Property) -> Replay {
-        let values: Vec<_> = inputs.iter().map(|input| input.value.clone()).collect();
-        if inputs.iter().any(|input| input.source.is_some()) {
-            self.jvm.borrow_mut().replay_injecting(&values, property)
-        } else {
-            self.jvm.borrow_mut().replay(&values, property)
-        }
+        self.jvm.borrow_mut().replay_inputs(inputs, property)
     }
 
     /// Replays inputs on which the machine saw no failure.
     pub fn confirm_passing(&self, inputs: &[Input], property: Property) -> Result<(), Reason> {
         let Replay::Failed(seen) = self.replay(inputs, property) else { return Ok(()) };
         let message = format!("a real JVM throws {}{}, and beanproof does not", seen.exception, describe(inputs));
-        Err(Reason::new(ReasonCode::Divergence, message).at(seen.frames.first().map(|frame| frame.location.clone())))
+        Err(Reason::new(ReasonCode::Divergence, message).at(seen.location().cloned()))
     }
 
     /// Replays the inputs with which `state` reaches `predicted`.
@@ -95,11 +90,7 @@ impl Judge {
 }
 
 fn is_same_failure(predicted: &Failure, seen: &beanproof_replay::Failure) -> bool {
-    let at_same_place = match (&predicted.location, seen.frames.first()) {
-        (Some(predicted), Some(seen)) => *predicted == seen.location,
-        _ => true,
-    };
-    seen.exception == predicted.exception && at_same_place
+    seen.exception == predicted.exception && seen.is_at(predicted.location.as_ref())
 }
 
 fn describe(inputs: &[Input]) -> String {

@@ -1,6 +1,7 @@
 //! The vocabulary of the Java language that every layer shares: names only, with no behaviour of the machine.
 
 mod operator;
+mod parse;
 mod primitive;
 mod value;
 

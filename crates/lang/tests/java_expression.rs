@@ -1,4 +1,4 @@
-//! javac and the JVM must read each value's expression back as the same type and bits.
+//! javac and the JVM, and our own parser, must read each value's expression back as the same type and bits.
 
 use beanproof_lang::JavaValue::{self, *};
 use std::process::Command;
@@ -72,5 +72,39 @@ fn the_jvm_reads_back_every_value() {
     assert_eq!(printed.lines().count(), values.len());
     for (value, line) in values.iter().zip(printed.lines()) {
         assert_eq!(line, as_printed(value), "{}", value.java_expression());
+    }
+}
+
+#[test]
+fn the_parser_reads_back_every_value() {
+    for value in samples() {
+        let parsed = JavaValue::parse(value.type_name(), &value.java_expression());
+        assert_eq!(parsed.as_ref().map(as_printed), Some(as_printed(&value)), "{}", value.java_expression());
+    }
+}
+
+#[test]
+fn the_parser_takes_what_a_person_may_write() {
+    assert_eq!(JavaValue::parse("long", " 7 "), Some(Long(7)));
+    assert_eq!(JavaValue::parse("byte", "-7"), Some(Byte(-7)));
+    assert_eq!(JavaValue::parse("float", "2"), Some(Float(2.0)));
+    assert_eq!(JavaValue::parse("String", r#""é\0\477\b""#), Some(String(vec![0xe9, 0, 0o47, 0x37, 8])));
+}
+
+#[test]
+fn the_parser_refuses_what_is_no_value_of_the_type() {
+    let refused: [(&str, &[&str]); 7] = [
+        ("int", &["", "2147483648", "1L", "1 + 1", "true"]),
+        ("byte", &["(byte) 128", "(short) 1"]),
+        ("float", &["inf", "1e39f", "Float.intBitsToFloat(0x100000000)", "Double.NaN"]),
+        ("double", &["NaN", "1.0f"]),
+        ("char", &["''", "'ab'", "'😀'", "'a", "\"a\""]),
+        ("String", &["null", "\"a", r#""a" + "b""#, r#""\u12""#, r#""\u+123""#, r#""\é""#, r#"String.join("-", "a")"#]),
+        ("Object", &["null"]),
+    ];
+    for (type_name, expressions) in refused {
+        for expression in expressions {
+            assert_eq!(JavaValue::parse(type_name, expression), None, "{type_name} {expression}");
+        }
     }
 }

@@ -11,7 +11,7 @@ mod thread_patch;
 mod wire;
 
 use beanproof_classes::{ClassPath, Name};
-use beanproof_contract::{Budget, Property, StackFrame};
+use beanproof_contract::{Budget, Input, Location, Property, StackFrame};
 use beanproof_lang::{JavaValue, MathClass, MathFn};
 use jvm::{Interruption, Jvm};
 use launch::Setup;
@@ -50,6 +50,18 @@ pub struct Failure {
     pub inputs_used: usize,
 }
 
+impl Failure {
+    /// The innermost line of the program's own code.
+    pub fn location(&self) -> Option<&Location> {
+        self.frames.first().map(|frame| &frame.location)
+    }
+
+    /// An unknown place agrees with any.
+    pub fn is_at(&self, expected: Option<&Location>) -> bool {
+        expected.zip(self.location()).is_none_or(|(expected, seen)| expected == seen)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum LinkFailure {
     /// The JVM would not enter `main`.
@@ -82,16 +94,24 @@ pub struct RealJvm {
     /// Answers only questions about the string pool, since asking changes the pool.
     pool_probe: Option<Jvm>,
     pooled: FxHashMap<Box<[u16]>, bool>,
+    /// Whether a replay leaves time for other work.
+    shares_time: bool,
 }
 
 impl RealJvm {
     /// Returns at once, while a JVM boots. `main_class` is an internal name.
     pub fn start(class_path: Arc<ClassPath>, main_class: &str, budget: Arc<Budget>) -> Self {
+        let mut jvm = Self { shares_time: true, ..Self::for_one_replay(class_path, main_class, budget) };
+        // If this fails, the first call that needs the JVM tries again and reports why.
+        jvm.standby = Jvm::launch(&jvm.program, jvm.setup).ok();
+        jvm
+    }
+
+    /// Boots nothing ahead, and lets a replay take all the time of the budget.
+    pub fn for_one_replay(class_path: Arc<ClassPath>, main_class: &str, budget: Arc<Budget>) -> Self {
         let program = Program { class_path, main_class: main_class.into(), budget };
         let setup = Setup { watch_assertions: true, ..Setup::default() };
-        // If this fails, the first call that needs the JVM tries again and reports why.
-        let standby = Jvm::launch(&program, setup).ok();
-        Self { program, setup, standby, pool_probe: None, pooled: FxHashMap::default() }
+        Self { program, setup, standby: None, pool_probe: None, pooled: FxHashMap::default(), shares_time: false }
     }
 
     /// Has the JVM load and verify the main class and `classes` without initializing them, and find a main method that
@@ -149,9 +169,16 @@ impl RealJvm {
         self.run(inputs, property, true)
     }
 
+    /// Injects if any of `inputs` stands for the outside world.
+    pub fn replay_inputs(&mut self, inputs: &[Input], property: Property) -> Replay {
+        let values: Vec<_> = inputs.iter().map(|input| input.value.clone()).collect();
+        self.run(&values, property, inputs.iter().any(|input| input.source.is_some()))
+    }
+
     fn run(&mut self, inputs: &[JavaValue], property: Property, inject_world: bool) -> Replay {
         let budget = &self.program.budget;
-        let deadline = budget.deadline().min(Instant::now() + LEAST_REPLAY_TIME.max(budget.remaining() / 3));
+        let share = Instant::now() + LEAST_REPLAY_TIME.max(budget.remaining() / 3);
+        let deadline = if self.shares_time { budget.deadline().min(share) } else { budget.deadline() };
         let watch_assertions = property == Property::ValidAssert;
         // The standby JVM may have loaded classes that are not redirected.
         let mut standby = self.standby.take_if(|_| !inject_world);

@@ -71,7 +71,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<i32> {
 
     let pending: Vec<&Run> = runs.iter().filter(|run| results.get(run).is_none()).collect();
     if !pending.is_empty() {
-        let timeout = arguments.run.timeout.as_secs_f64();
+        let timeout = arguments.run.resources.timeout.as_secs_f64();
         if let Some(other) = results.records().find(|record| record.timeout != timeout) {
             bail!("the results so far were made with --timeout {}: use that, or another --out file", other.timeout);
         }

@@ -29,7 +29,7 @@ pub struct Runner<'a> {
 impl<'a> Runner<'a> {
     /// Fails without a JDK or a solver, where every run would be recorded as a crash.
     pub fn new(options: &'a RunOptions) -> anyhow::Result<Self> {
-        Jdk::locate(options.java_home.as_deref())?;
+        Jdk::locate(options.resources.java_home.as_deref())?;
         Ok(Self { z3: beanproof_solve::find_z3()?, options })
     }
 
@@ -45,7 +45,7 @@ impl<'a> Runner<'a> {
             property: run.property,
             expected: run.expected,
             verdict: VerdictName::Unknown,
-            timeout: self.options.timeout.as_secs_f64(),
+            timeout: self.options.resources.timeout.as_secs_f64(),
             wall_seconds: rounded(wall.as_secs_f64()),
             phase_seconds: Default::default(),
             peak_memory_bytes: 0,
@@ -56,7 +56,9 @@ impl<'a> Runner<'a> {
         };
         match serde_json::from_slice(&output.stdout) {
             Ok(document) => fill(&mut record, document, &run.root),
-            Err(_) if wall >= self.options.timeout + PATIENCE => record.crash = Some("hung past its time limit".into()),
+            Err(_) if wall >= self.options.resources.timeout + PATIENCE => {
+                record.crash = Some("hung past its time limit".into())
+            }
             Err(_) => {
                 let message = format!("{}: {}", output.status, String::from_utf8_lossy(&output.stderr).trim());
                 record.crash = Some(portable(&message, &run.root));
@@ -77,7 +79,7 @@ impl<'a> Runner<'a> {
         let id = child.id();
         let (sender, finished) = mpsc::channel();
         thread::spawn(move || sender.send(child.wait_with_output()));
-        finished.recv_timeout(self.options.timeout + PATIENCE).unwrap_or_else(|_| {
+        finished.recv_timeout(self.options.resources.timeout + PATIENCE).unwrap_or_else(|_| {
             process_tree::kill_tree(id);
             finished.recv().map_err(io::Error::other)?
         })

@@ -8,6 +8,7 @@ mod inversion;
 mod limits;
 mod output;
 mod project;
+mod replay;
 mod shrinking;
 mod start;
 mod unreached;

@@ -1,19 +1,14 @@
 //! `beanproof verify`: from the command line to a printed verdict.
 
-mod inputs;
-mod main_class;
-mod program;
-
 use crate::options::RunOptions;
+use crate::program::{NotStarted, Program, ProgramOptions};
 use crate::property_file::{self, Requested};
 use crate::supervisor::{self, Supervisor};
 use anyhow::Context;
-use beanproof_classes::{Jdk, split_class_path};
+use beanproof_classes::Jdk;
 use beanproof_contract::{Budget, Properties, Property, Reason, ReasonCode, Report, Verdict};
 use beanproof_explore::Job;
 use beanproof_report::{Document, Sources, abridge};
-use inputs::Inputs;
-use program::{NotStarted, Program};
 use std::fs::File;
 use std::io::Write;
 use std::path::PathBuf;
@@ -22,18 +17,11 @@ use std::time::Instant;
 
 #[derive(clap::Args, Clone)]
 pub struct Arguments {
-    /// .java files, folders of sources or classes, .class files, jars, or one SV-COMP task (.yml)
-    #[arg(value_name = "INPUT", required = true)]
-    inputs: Vec<PathBuf>,
+    #[command(flatten)]
+    program: ProgramOptions,
     /// valid-assert, no-runtime-exception or an SV-COMP .prp file [default: those of the task, else both]
     #[arg(long = "property", value_name = "P", value_parser = property_file::parse_option)]
     properties: Vec<Requested>,
-    /// The class to start [default: Main, else the only class with a main method]
-    #[arg(long, value_name = "CLASS")]
-    main: Option<String>,
-    /// Libraries, written as for java
-    #[arg(long, value_name = "CP", aliases = ["classpath", "cp"])]
-    class_path: Vec<String>,
     #[command(flatten)]
     run: RunOptions,
     /// Print one JSON object, and nothing else, on standard output
@@ -51,7 +39,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<i32> {
     let open = |path| File::create(path).map(|file| (file, path)).with_context(|| cannot_write(path));
     let stats_file = arguments.stats.as_ref().map(open).transpose()?;
 
-    let budget = Arc::new(Budget::until(started + arguments.run.timeout).with_memory_limit(arguments.run.memory));
+    let budget = arguments.run.resources.budget(started);
     let sources = Arc::new(OnceLock::new());
     let work = {
         let (arguments, budget, sources) = (arguments.clone(), budget.clone(), sources.clone());
@@ -75,24 +63,21 @@ pub fn run(arguments: Arguments) -> anyhow::Result<i32> {
 /// All the work that may take long. An error is a wrong call or set-up.
 fn verify(arguments: &Arguments, budget: Arc<Budget>, sources: &OnceLock<Sources>) -> anyhow::Result<Report> {
     let started = Instant::now();
-    let inputs = Inputs::gather(&arguments.inputs)?;
+    let inputs = arguments.program.inputs()?;
     sources.get_or_init(|| Sources(inputs.sources.clone()));
-    let libraries: Vec<PathBuf> = arguments.class_path.iter().flat_map(|path| split_class_path(path)).collect();
-    for library in &libraries {
-        library.metadata().with_context(|| format!("cannot read {}, which --class-path names", library.display()))?;
-    }
+    let libraries = arguments.program.libraries()?;
     let requested = match &arguments.properties[..] {
         [] => inputs.property_files.iter().map(|file| property_file::read(file)).collect::<anyhow::Result<_>>()?,
         given => given.to_vec(),
     };
-    let jdk = Jdk::locate(arguments.run.java_home.as_deref())?;
+    let jdk = Jdk::locate(arguments.run.resources.java_home.as_deref())?;
     let z3 = beanproof_solve::find_z3()?;
 
     let (properties, unsupported) = match select(&requested) {
         (None, Some(unsupported)) => return Ok(Report::unknown(unsupported)),
         (properties, unsupported) => (properties.unwrap_or(Properties::Both), unsupported),
     };
-    let program = Program::load(jdk, &inputs, &libraries, arguments.main.as_deref(), budget.deadline());
+    let program = Program::load(jdk, &inputs, &libraries, arguments.program.main.as_deref(), budget.deadline());
     let load_seconds = started.elapsed().as_secs_f64();
     let mut report = match program {
         Ok(Program { class_path, main_class, asserting_classes }) => {

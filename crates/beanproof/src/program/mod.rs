@@ -1,10 +1,16 @@
 //! Turns the inputs into a class path and a main class: compiles, and looks for damage.
 
-use super::inputs::{Compiled, Inputs};
-use super::main_class::{Candidates, is_named_main};
+mod inputs;
+mod main_class;
+mod options;
+
+pub use options::ProgramOptions;
+
 use anyhow::{Context, anyhow};
 use beanproof_classes::{ClassError, ClassFile, ClassPath, CompileError, Jdk, Name, Origin, compile};
 use beanproof_contract::{Reason, ReasonCode};
+use inputs::{Compiled, Inputs};
+use main_class::{Candidates, is_named_main};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Instant;

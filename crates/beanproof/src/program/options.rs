@@ -1,0 +1,35 @@
+//! The part of a command line that names a program.
+
+use super::inputs::Inputs;
+use anyhow::Context;
+use beanproof_classes::split_class_path;
+use std::path::PathBuf;
+
+#[derive(clap::Args, Clone)]
+pub struct ProgramOptions {
+    /// .java files, folders of sources or classes, .class files, jars, or one SV-COMP task (.yml)
+    #[arg(value_name = "INPUT", required = true)]
+    inputs: Vec<PathBuf>,
+    /// The class to start [default: Main, else the only class with a main method]
+    #[arg(long, value_name = "CLASS")]
+    pub main: Option<String>,
+    /// Libraries, written as for java
+    #[arg(long, value_name = "CP", aliases = ["classpath", "cp"])]
+    class_path: Vec<String>,
+}
+
+impl ProgramOptions {
+    pub fn inputs(&self) -> anyhow::Result<Inputs> {
+        Inputs::gather(&self.inputs)
+    }
+
+    pub fn libraries(&self) -> anyhow::Result<Vec<PathBuf>> {
+        let libraries: Vec<PathBuf> = self.class_path.iter().flat_map(|path| split_class_path(path)).collect();
+        for library in &libraries {
+            library
+                .metadata()
+                .with_context(|| format!("cannot read {}, which --class-path names", library.display()))?;
+        }
+        Ok(libraries)
+    }
+}
