@@ -29,11 +29,17 @@ public final class Workshop extends InputSource {
 
   /** The least and greatest first input, then those of every later {@code int} input. */
   private final int[] limits;
-  /** The value and the last value of each input of this execution. */
-  private final List<int[]> inputs = new ArrayList<>();
+  /** The inputs of this execution. */
+  private final List<Input> inputs = new ArrayList<>();
   /** For each probe, {first input, low, high} for each first input that widened its range. */
   private final Map<Integer, List<long[]>> ranges = new TreeMap<>();
   private int taken;
+
+  private record Input(boolean isBoolean, int value, int last) {
+    String json() {
+      return isBoolean ? String.valueOf(value != 0) : String.valueOf(value);
+    }
+  }
 
   private Workshop(int[] limits) {
     this.limits = limits;
@@ -78,7 +84,7 @@ public final class Workshop extends InputSource {
           main.invoke(null, (Object) new String[0]);
         } catch (InvocationTargetException thrown) {
           if (Class.forName(failure).isInstance(thrown.getCause())) {
-            return "{\"outcome\": \"fails\", \"inputs\": " + inputs.stream().map(input -> input[0]).toList() + "}";
+            return "{\"outcome\": \"fails\", \"inputs\": " + inputs.stream().map(Input::json).toList() + "}";
           } else if (thrown.getCause() instanceof VirtualMachineError) {
             return "{\"outcome\": \"exhausted\"}";
           }
@@ -93,11 +99,11 @@ public final class Workshop extends InputSource {
 
   private boolean advance() {
     while (!inputs.isEmpty()) {
-      int[] last = inputs.get(inputs.size() - 1);
-      if (last[0]++ < last[1]) {
+      Input input = inputs.remove(inputs.size() - 1);
+      if (input.value < input.last) {
+        inputs.add(new Input(input.isBoolean, input.value + 1, input.last));
         return true;
       }
-      inputs.remove(inputs.size() - 1);
     }
     return false;
   }
@@ -106,7 +112,7 @@ public final class Workshop extends InputSource {
   public static void see(int probe, long value) {
     Workshop self = (Workshop) current;
     List<long[]> steps = self.ranges.computeIfAbsent(probe, key -> new ArrayList<>());
-    long size = self.inputs.get(0)[0];
+    long size = self.inputs.get(0).value;
     long[] last = steps.isEmpty() ? new long[] {-1, Long.MAX_VALUE, Long.MIN_VALUE} : steps.get(steps.size() - 1);
     if (value < last[1] || value > last[2]) {
       if (last[0] == size) {
@@ -120,9 +126,9 @@ public final class Workshop extends InputSource {
   public long nextBits(char descriptor) {
     if (taken == inputs.size()) {
       int at = taken == 0 ? 0 : 2;
-      inputs.add(descriptor == 'Z' ? new int[] {0, 1} : new int[] {limits[at], limits[at + 1]});
+      inputs.add(descriptor == 'Z' ? new Input(true, 0, 1) : new Input(false, limits[at], limits[at + 1]));
     }
-    return inputs.get(taken++)[0];
+    return inputs.get(taken++).value;
   }
 
   @Override

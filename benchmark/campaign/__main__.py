@@ -33,24 +33,34 @@ def generated(tools: Tools, ledger: Ledger, seed: int, false_claims: bool) -> It
         yield from family(tools, number, false_claims)
 
 
-def judge(tools: Tools, program: Program, proves_safe_ones: bool) -> Entry:
+def judge_generated(tools: Tools, program: Program) -> Entry:
     """Asks a real JVM whether the program fails, and then the prover."""
     if not tools.compile(program):
         return Entry(program.name, "does not compile")
-    if program.is_generated:
-        run = tools.exhaust()
-        truth, inputs = run["outcome"], run.get("inputs")
-    else:
-        truth, inputs = "fails" if tools.verify() == "violation" else "no violation found", None
-    is_used = truth == "fails" or truth == "holds" and proves_safe_ones
-    return Entry(program.name, truth, tools.prove() if is_used else None, inputs)
+    run = tools.exhaust()
+    is_used = run["outcome"] in ("fails", "holds")
+    return Entry(program.name, run["outcome"], tools.prove() if is_used else None, run.get("inputs"))
+
+
+def judge_mutant(tools: Tools, mutant: Program) -> Entry:
+    """Asks the prover if the mutant was seen to fail. Only the confined JVM can make it count."""
+    if not tools.compile(mutant):
+        return Entry(mutant.name, "does not compile")
+    if not mutant.is_generated:
+        fails = tools.verify() == "violation"
+        return Entry(mutant.name, "fails", tools.prove()) if fails else Entry(mutant.name, "no violation found")
+    run = tools.exhaust()
+    if run["outcome"] != "fails":
+        return Entry(mutant.name, run["outcome"])
+    objection = tools.objection(run["inputs"])
+    return Entry(mutant.name, "fails" if objection is None else "disputed", tools.prove(), run["inputs"], objection)
 
 
 def check_programs(tools: Tools, ledger: Ledger, programs: Iterator[Program]) -> Iterator[int]:
     """Yields the number of programs that count, after each one."""
     for program in programs:
         if program.name not in ledger.entries:
-            ledger.add(program, judge(tools, program, proves_safe_ones=True))
+            ledger.add(program, judge_generated(tools, program))
         yield ledger.answered["holds"] + ledger.answered["fails"]
 
 
@@ -64,7 +74,7 @@ def check_mutants(tools: Tools, ledger: Ledger, originals: Iterator[Program]) ->
             misses = 0
             for mutant in itertools.islice(mutants(original), MUTANTS_OF_A_PROGRAM):
                 if mutant.name not in ledger.entries:
-                    ledger.add(mutant, judge(tools, mutant, proves_safe_ones=False))
+                    ledger.add(mutant, judge_mutant(tools, mutant))
                 yield ledger.answered["fails"]
                 misses = 0 if ledger.entries[mutant.name].truth == "fails" else misses + 1
                 if misses == MOST_MISSES:
@@ -101,7 +111,7 @@ def main() -> int:
             if count >= options.count or time.monotonic() > deadline:
                 break
     print(ledger.summary())
-    return 1 if ledger.wrong() else 0
+    return 1 if ledger.wrong() or ledger.disputed() else 0
 
 
 if __name__ == "__main__":

@@ -61,6 +61,7 @@ def family(tools: Tools, seed: int, false_claims: bool) -> Iterator[Program]:
     false = sorted((claim for claim in claims if claim.refuted_at), key=lambda claim: -min(claim.refuted_at or 0, LATE))
     # A claim about a value that never changes asks nothing of an invariant.
     changing = {skeleton.probes[int(number)].expression for number, steps in ranges.items() if len(steps) > 1}
+    changing |= {probe.expression for probe in skeleton.probes if probe.is_relation}
     true = [claim for claim in claims if claim.refuted_at is None]
     true.sort(key=lambda claim: not any(claim.condition.startswith(expression) for expression in changing))
     for number, claim in enumerate(true[:TRUE_CLAIMS] + false[: FALSE_CLAIMS if false_claims else 0]):

@@ -17,6 +17,29 @@ class Feature:
     conditions: tuple[str, ...] = ()
     statements: tuple[str, ...] = ()
     classes: str = ""
+    # Ends each turn of an outermost loop.
+    each_turn: str = ""
+    # Conditions that `each_turn` keeps, and that other statements or a jump may break.
+    relations: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Stride:
+    """A loop's variable {j}, which goes from `start` by `step` for `n` turns, or about as many."""
+
+    kind: str
+    start: str
+    step: int
+    # {end} is its value after `n` turns.
+    tests: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Function:
+    """A recursive method {f} of `n` and `m` alone. The facts are about {r}, its result, and need not be true."""
+
+    body: str
+    facts: tuple[str, ...]
 
 
 NODE = "static class Node { int v; Node next; Node(int v, Node next) { this.v = v; this.next = next; } }"
@@ -179,5 +202,113 @@ FEATURES = {
         ),
         classes="static int asked;",
     ),
+    "counters": Feature(
+        variables=(("int", "up", ("0",)), ("int", "down", ("100",)), ("long", "far", ("Long.MAX_VALUE - 400",))),
+        readings=("up", "down", "far"),
+        statements=("up += 3; down -= 2; far += 5;", "if ({i} == {l}) up++;", "if (down < -{l}) down = 100;"),
+        each_turn="up += 3; down -= 2; far += 5;",
+        relations=(
+            *("up == 3 * {i}", "down == 100 - 2 * {i}", "far == Long.MAX_VALUE - 400 + 5L * {i}", "far > 0"),
+            *("up % 3 == 0", "(down & 1) == 0", "2 * up + 3 * down == 300"),
+        ),
+    ),
+    "wrapping counters": Feature(
+        variables=(("int", "edge", ("Integer.MAX_VALUE - 150",)), ("int", "big", ("0",)), ("byte", "tiny", ("0",))),
+        readings=("edge", "big", "tiny"),
+        statements=("edge += 2;", "if (edge < 0) edge = 1;", "if ({i} == {l}) big = 0;"),
+        each_turn="edge += 2; big -= 30000000; tiny += 3;",
+        relations=(
+            *("edge == Integer.MAX_VALUE - 150 + 2 * {i}", "edge > 0", "(edge & 1) == 1", "big == -30000000 * {i}"),
+            *("big == -30000000L * {i}", "big <= 0", "big % 3 == 0", "tiny == (byte) (3 * {i})", "tiny % 3 == 0"),
+        ),
+    ),
+    "rotation": Feature(
+        variables=(("int", "first", ("1",)), ("int", "second", ("2", "m + 3")), ("int", "third", ("7", "n + 7"))),
+        readings=("first", "second", "third"),
+        statements=(
+            *("{ int old = first; first = second; second = old; }", "if ({i} == {l}) third = first;"),
+            *("if ({i} > {l}) second--;", "{x} = first;"),
+        ),
+        each_turn="{ int old = first; first = second; second = third; third = old; }",
+        relations=("first != second", "second != third", "first > 0", "first == 1 || second == 1 || third == 1"),
+    ),
+    "delays": Feature(
+        variables=(("int", "now", ("0",)), ("int", "before", ("0",)), ("int", "earlier", ("0",))),
+        readings=("now", "before", "earlier"),
+        statements=("if ({i} == {l}) now = {e};", "now = {s};", "{ int old = now; now = before; before = old; }"),
+        each_turn="earlier = before; before = now; now = 4 - now;",
+        relations=("earlier == now || {i} < 2", "earlier <= 4", "earlier >= 0", "now + before == 4 || {i} == 0"),
+    ),
+    "linear relations": Feature(
+        variables=(("int", "left", ("0",)), ("int", "right", ("0",)), ("int", "total", ("0", "0", "m"))),
+        readings=("left", "right", "total"),
+        statements=(
+            *("left++; total++;", "right++; total += 2;", "left += 2; right--;", "left += {e}; total += {e};"),
+            *("if ({i} == {l}) total++;", "if ({i} == {l}) right = left;", "left += 1 << 25; total += 1 << 25;"),
+        ),
+        each_turn="if ({x} {c} {e}) { left++; total++; } else { right++; total += 2; }",
+        relations=(
+            *("left + 2 * right == total", "left + 2 * right + m == total", "left + 2L * right == total"),
+            *("left + right == {i}", "total - right == {i}", "left + right <= total"),
+        ),
+    ),
+    "rings": Feature(
+        variables=(
+            ("int[]", "ring", ("new int[4]", "new int[70]", "new int[80]", "new int[m + 70]", "new int[n / 2 + 1]")),
+            ("int", "write", ("0",)),
+            ("int", "read", ("0",)),
+        ),
+        readings=("write", "read", "ring[0]"),
+        statements=(
+            *("ring[write] = {s};", "{x} = ring[read];", "read = (read + 1) % ring.length;", "read = write;"),
+            *("if (--read < 0) read = ring.length - 1;", "if (++read > ring.length) read = 0;"),
+            *("if ({i} == {l}) write++;", "read += 2; if (read == ring.length) read = 0;"),
+        ),
+        each_turn="ring[write] = 1; if (++write == ring.length) write = 0;",
+        relations=("write < ring.length", "read < ring.length", "write == {i} % ring.length", "write == {i}"),
+    ),
     "division": Feature(variables=(), statements=("{x} = 100 / ({i} - {l});", "{x} %= {l};", "{x} = {e} / {x};")),
 }
+
+STRIDES = (
+    Stride("int", "0", 1, ("{j} != {end}",)),
+    Stride("int", "0", 2, ("{j} != {end}", "{j} < {end}", "{j} < n")),
+    Stride("int", "m", 3, ("{j} != {end}", "{j} < {end}", "{j} <= {end}")),
+    Stride("int", "n", -1, ("{j} != {end}",)),
+    Stride("int", "7", -3, ("{j} != {end}", "{j} > {end}")),
+    Stride("int", "Integer.MAX_VALUE - 150", 2, ("{j} != {end}", "{j} < {end}", "{j} > 0 && {i} < n")),
+    Stride("int", "0", 30000000, ("{j} != {end}",)),
+    Stride("long", "0L", 3000000000, ("{j} != {end}", "{j} < {end}")),
+    Stride("long", "Long.MIN_VALUE + 400", -5, ("{j} != {end}", "{j} > {end}")),
+)
+
+FUNCTIONS = (
+    Function(
+        "if (n > {l}) return n - {s};\nreturn {f}({f}(n + {s} + 1, m), m);",
+        ("{r} == (n > {l} ? n - {s} : {l} + 1 - {s})", "{r} == {l} + 1 - {s}", "{r} >= n - {s}"),
+    ),
+    Function(
+        "if (n > {l}) return n - {s};\nreturn {f}({f}(n + {s} + 2, m), m);",
+        ("n > {l} || {r} <= {l} + 2 - {s}", "n > {l} || {r} == {l} + 1 - {s}", "n <= {l} || {r} == n - {s}"),
+    ),
+    Function(
+        "if (n <= 0) return 0;\nint below = {f}(n - 1, m);\nreturn below < {l} ? below + 1 : below;",
+        ("{r} == Math.min(n, {l})", "{r} == n", "{r} == n || {r} == {l}"),
+    ),
+    Function(
+        "if (n <= 0) return m;\nif (n == {l}) return {f}(n - 1, m);\nreturn {f}(n - 1, m) + {s};",
+        ("{r} == m + {s} * n", "{r} == m + {s} * (n < {l} ? n : n - 1)", "{r} <= m + {s} * n"),
+    ),
+    Function(
+        "if (n <= 1) return n;\nif (n == {l}) return 1;\nreturn {f}(n - 2, m);",
+        ("{r} == n % 2", "{r} == 0 || {r} == 1", "n >= {l} || {r} == (n & 1)"),
+    ),
+    Function(
+        "if (n <= 1) return n;\nint half = n / 2;\nreturn {f}(half, m) + {f}(n - half, m) + (n == {l} ? m : 0);",
+        ("{r} == n", "m != 0 || {r} == n", "n >= {l} || {r} == n", "m < 0 || {r} >= n"),
+    ),
+    Function(
+        "if (n == 0) return m;\nif (n > {l}) return {f}(n - 2, m + 1);\nreturn {f}(n - 1, m + 1);",
+        ("{r} == n + m", "{r} <= n + m", "n > {l} || {r} == n + m"),
+    ),
+)

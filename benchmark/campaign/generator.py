@@ -6,14 +6,14 @@ import random
 import re
 from dataclasses import dataclass, replace
 
-from features import FEATURES, INTEGERS
+from features import FEATURES, FUNCTIONS, INTEGERS, STRIDES
 
 # The first input bounds the loops. It goes past the 64 turns that the prover unrolls at most.
 SIZES = (0, 100)
 OTHER_INPUTS = (-1, 2)
 CAUGHT = ("ArithmeticException", "IndexOutOfBoundsException", "NullPointerException", "IllegalArgumentException")
 COMPARISONS = ("<", "<=", "==", "!=", ">=", ">")
-PROBES_AT_A_SITE = 8
+PROBES_AT_A_SITE, RELATIONS_AT_A_SITE = 8, 3
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,8 @@ class Probe:
     site: int
     expression: str
     is_condition: bool
+    # Whether it is a condition that ties changing values together.
+    is_relation: bool = False
 
 
 @dataclass(frozen=True)
@@ -69,6 +71,10 @@ class Generator:
         self.places = [place for feature in features for place in feature.places]
         self.readings = self.places + [reading for feature in features for reading in feature.readings]
         self.conditions = [condition for feature in features for condition in feature.conditions]
+        self.relations = [relation for feature in features for relation in feature.relations]
+        # What the parts of `main` have left in scope, for the sites of `main` to watch.
+        self.results: list[str] = []
+        self.facts: list[str] = []
         passed = [("int", "n"), ("int", "m")] + [(kind, name) for kind, name, _ in self.variables]
         passed = [(kind, name) for kind, name in passed if name not in self.statics]
         self.parameters = ", ".join(f"{kind} {name}" for kind, name in passed)
@@ -79,7 +85,8 @@ class Generator:
 
     def skeleton(self) -> Skeleton:
         rng, context = self.rng, Context(may_call=True)
-        parts = [rng.choice((self.loop, self.loop, self.recursion))(context) for _ in range(rng.choice((1, 1, 1, 2)))]
+        forms = [self.loop] * 9 + [self.recursion] * 4 + [self.strided_loop] * 2 + [self.function]
+        parts = [rng.choice(forms)(context) for _ in range(rng.choice((1, 1, 1, 2)))]
         classes = "\n".join(dict.fromkeys(feature.classes for feature in self.special))
         lines = ["import org.sosy_lab.sv_benchmarks.Verifier;", "public class Main {", classes]
         lines += [f"static {kind} {name};" for kind, name, _ in self.variables if name in self.statics]
@@ -99,15 +106,20 @@ class Generator:
 
     def site(self, context: Context) -> str:
         rng, site = self.rng, len(self.probes)
+        # Only `main` makes calls.
+        readings = self.readings + (self.results if context.may_call else [])
+        relations = self.relations + (self.facts if context.may_call else [])
+        for relation in rng.sample(relations, min(len(relations), RELATIONS_AT_A_SITE)):
+            self.probes.append(Probe(site, f"({self.expand(relation, context)})", is_condition=True, is_relation=True))
         for _ in range(PROBES_AT_A_SITE):
-            one, other = rng.choice(self.readings), rng.choice([*self.readings, *context.counters, "n"])
+            one, other = rng.choice(readings), rng.choice([*readings, *context.counters, "n"])
             kinds = [(one, False), (one, False), (f"{one} - {other}", False)]
             kinds += [(f"{one} {rng.choice(COMPARISONS)} {other}", True)] * 2
             kinds += [(rng.choice(self.conditions), True)] * 3 if self.conditions else []
             self.probes.append(Probe(site, *rng.choice(kinds)))
         return f"@{site}"
 
-    def expand(self, template: str, context: Context) -> str:
+    def expand(self, template: str, context: Context, **given: str) -> str:
         rng, counter = self.rng, (context.counters or ("n",))[-1]
         other = rng.choice([*self.places, *self.places, counter, "m"])
         words = {
@@ -118,6 +130,7 @@ class Generator:
             "l": str(rng.choice((rng.randint(5, 64), rng.randint(66, 99), rng.randint(66, 99)))),
             "c": rng.choice(COMPARISONS),
             "range": within("more", OTHER_INPUTS),
+            **given,
         }
         return re.sub(r"\{(\w+)\}", lambda hole: words[hole[1]], template)
 
@@ -166,11 +179,15 @@ class Generator:
             text += f"\n}} finally {{\n{self.rng.choice(('a++;', 'b = a;', 'b--;'))}"
         return text + "\n}"
 
+    def body(self, context: Context, counter: str, label: str) -> str:
+        inner = replace(context, counters=(*context.counters, counter), labels=(*context.labels, label))
+        endings = [] if context.counters else [self.expand(feature.each_turn, inner) for feature in self.special]
+        return "\n".join([self.block(inner, 3), self.site(inner), *endings])
+
     def loop(self, context: Context) -> str:
         rng, i, label = self.rng, self.name("i"), self.name("loop")
         bound = rng.choice(("m", "3", context.counters[-1]) if context.counters else ("n",))
-        inner = replace(context, counters=(*context.counters, i), labels=(*context.labels, label))
-        body = f"{self.block(inner, 3)}\n{self.site(inner)}"
+        body = self.body(context, i, label)
         return rng.choice(
             (
                 f"{label}: for (int {i} = 0; {i} < {bound}; {i}++) {{\n{body}\n}}",
@@ -180,6 +197,25 @@ class Generator:
                 f"int {i} = -1;\n{label}: while (true) {{\nif (++{i} >= {bound}) break;\n{body}\n}}",
             )
         )
+
+    def strided_loop(self, context: Context) -> str:
+        """The exit depends on one variable, and another counts the turns."""
+        stride, i, j, label = self.rng.choice(STRIDES), self.name("i"), self.name("j"), self.name("loop")
+        step = f"{stride.step}L" if stride.kind == "long" else str(stride.step)
+        test = self.expand(self.rng.choice(stride.tests), context, i=i, j=j, end=f"{stride.start} + {step} * n")
+        self.results += [i, j]
+        self.facts += [f"{j} == {stride.start} + {step} * {i}", f"{i} <= n", f"{i} == {{i}}"]
+        head = f"int {i} = 0;\n{stride.kind} {j} = {stride.start};\n{label}: for (; {test}; {j} += {step}, {i}++)"
+        return f"{head} {{\n{self.body(context, i, label)}\n}}"
+
+    def function(self, context: Context) -> str:
+        function, method, result = self.rng.choice(FUNCTIONS), self.name("cases"), self.name("r")
+        # One expansion, so that the facts have the constants of the body.
+        body, *facts = self.expand("\0".join([function.body, *function.facts]), context, f=method, r=result).split("\0")
+        self.methods.append(f"static int {method}(int n, int m) {{\n{body}\n}}")
+        self.results.append(result)
+        self.facts += facts
+        return f"int {result} = {method}(n, m);"
 
     def invocation(self, method: str, counter: str, context: Context) -> str:
         use = self.rng.choice(("{x} = ", "{x} = ", "{x} += ", ""))

@@ -10,8 +10,9 @@ from dataclasses import replace
 from tools import Program
 
 NOT_CODE = re.compile(r'//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\])*"|\'(?:\\.|[^\'\\])*\'', re.DOTALL)
-# The JVM that lists a generated program's inputs relies on their ranges, and on `while (true)` having an exit.
-SCAFFOLDING = re.compile(r"Verifier\.assume\([^)]*\)|if \(\+\+i\d+ >=")
+# The JVM that lists a generated program's inputs relies on their ranges, on `while (true)` having an exit, and on a
+# stride meeting its end.
+SCAFFOLDING = re.compile(r"Verifier\.assume\([^)]*\)|if \(\+\+i\d+ >=|\bj\d+ = .*\n.*for \(; .*")
 CHECK = re.compile(r"\bassert ([^;]*);|if (.*) throw new IllegalStateException")
 COMPARISONS = {"<": ("<=",), "<=": ("<", "=="), ">": (">=",), ">=": (">", "=="), "==": ("!=", ">="), "!=": ("==", "<")}
 

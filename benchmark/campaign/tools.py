@@ -16,6 +16,8 @@ REPOSITORY = HERE.parent.parent
 FAILURES = {"valid-assert": "java.lang.AssertionError", "no-runtime-exception": "java.lang.RuntimeException"}
 PROPERTIES = tuple(FAILURES)
 JVM_OPTIONS = ("-Xmx512m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-StackTraceInThrowable")
+# The prover's limit may be shorter than a JVM's start on a busy machine.
+SECONDS_TO_REPLAY = 20
 
 
 @dataclass(frozen=True)
@@ -73,16 +75,29 @@ class Tools:
             self.jvm = self.start_jvm()
         return answer
 
+    def run_beanproof(self, *arguments: str | Path) -> Any:
+        assert self.program
+        run = subprocess.run([self.beanproof, *arguments, "--json", self.classes], capture_output=True, check=False)
+        if run.returncode not in (0, 1, 3):
+            raise SystemExit(f"beanproof ended with status {run.returncode} on {self.program.name}: {run.stderr!r}")
+        return json.loads(run.stdout)
+
+    def objection(self, inputs: list[int]) -> str | None:
+        """Why the confined JVM does not confirm that the program fails on `inputs`. `None` if it does."""
+        assert self.program
+        typed = [
+            {"type": "boolean" if isinstance(value, bool) else "int", "java": json.dumps(value)} for value in inputs
+        ]
+        claim = self.scratch / "claim.json"
+        claim.write_text(json.dumps({"violation": {"property": self.program.property, "inputs": typed}}), "utf-8")
+        answer = self.run_beanproof("replay", claim, f"--timeout={SECONDS_TO_REPLAY}")
+        return None if answer["outcome"] == "confirmed" else str(answer["message"])
+
     def verify(self, *options: str) -> str:
         """The verdict, or for `unknown` one of `no proof`, `timeout` and `fault`."""
         assert self.program
-        command = [self.beanproof, "verify", "--json", "--jobs", "1", "--timeout", str(self.timeout), *options]
-        run = subprocess.run(
-            [*command, "--property", self.program.property, self.classes], capture_output=True, check=False
-        )
-        if run.returncode not in (0, 1, 3):
-            raise SystemExit(f"beanproof ended with status {run.returncode} on {self.program.name}: {run.stderr!r}")
-        answer = json.loads(run.stdout)
+        limits = ("--jobs=1", f"--timeout={self.timeout}")
+        answer = self.run_beanproof("verify", *limits, "--property", self.program.property, *options)
         if answer["verdict"] != "unknown":
             return str(answer["verdict"])
         codes = {reason["code"] for reason in answer["reasons"]}

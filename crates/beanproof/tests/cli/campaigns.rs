@@ -1,7 +1,7 @@
 //! Seeded samples of the campaigns that look for a wrong `SAFE` from the prover.
 
 use crate::project::Project;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 const BEANPROOF: &str = env!("CARGO_BIN_EXE_beanproof");
@@ -38,6 +38,11 @@ impl Summary {
     }
 }
 
+/// A beanproof that gives `answer` whenever a shell `condition` holds.
+fn stand_in(project: &Project, condition: &str, answer: &str) -> PathBuf {
+    project.script("stand-in", &format!("{condition} && exec echo '{answer}'\nexec '{BEANPROOF}' \"$@\""))
+}
+
 #[test]
 fn no_failing_generated_program_is_proved() {
     Summary::of(&Project::new(), BEANPROOF, "generated --count 40").assert_sound(15, "holds");
@@ -62,9 +67,19 @@ fn no_failing_mutant_of_a_program_in_a_folder_is_proved() {
 #[test]
 fn a_prover_that_proves_everything_is_caught() {
     let project = Project::new();
-    let prover = project.script("prover", r#"echo '{"verdict": "safe"}'"#);
+    let prover = stand_in(&project, "[ $1 = verify ]", r#"{"verdict": "safe"}"#);
     for arguments in ["generated --count 8", "mutants --count 1"] {
         let Summary { status, text } = Summary::of(&project, &prover, arguments);
         assert!(status == Some(1) && text.contains("WRONG SAFE") && text.contains("class Main"), "{text}");
     }
+}
+
+#[test]
+fn a_mutant_that_the_confined_jvm_does_not_confirm_is_reported_and_not_counted() {
+    let project = Project::new();
+    let first_replay = r#"[ $1 = replay ] && mkdir "$0.ran""#;
+    let doubter = stand_in(&project, first_replay, r#"{"outcome": "rejected", "message": "it passes"}"#);
+    let summary = Summary::of(&project, doubter, "mutants --count 1");
+    assert!(summary.status == Some(1) && summary.text.contains("DISPUTED (it passes"), "{}", summary.text);
+    assert_eq!((summary.row("disputed").0, summary.row("fails").0), (1, 1));
 }
