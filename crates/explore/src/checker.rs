@@ -1,7 +1,8 @@
 //! The solver, with a count of what it costs.
 
 use beanproof_contract::SolverStats;
-use beanproof_solve::{Answer, Path, Solver};
+use beanproof_solve::{Answer, Clause, Path, Solver, Undecided};
+use beanproof_term::Term;
 use std::time::Duration;
 
 /// Work is counted in instructions and not in time, so that a run repeats.
@@ -16,6 +17,11 @@ const SLOWEST_UNIT: Duration = Duration::from_nanos(25);
 /// What something that took `time` counts as at least, so that one slow activity cannot starve the others.
 pub fn least_work(time: Duration) -> u64 {
     (time.as_nanos() / SLOWEST_UNIT.as_nanos()) as u64
+}
+
+/// The time after which work that counts as `work` is twice as slow as that.
+pub fn longest_time(work: u64) -> Duration {
+    SLOWEST_UNIT * u32::try_from(work).unwrap_or(u32::MAX) * 2
 }
 
 pub struct Checker {
@@ -50,6 +56,20 @@ impl Checker {
         };
         self.work += estimate.max(least_work(after.time - before.time));
         answer
+    }
+
+    /// See [`Solver::guess_predicates`].
+    pub fn guess_predicates(
+        &mut self,
+        parameters: &[Vec<Term>],
+        clauses: &[Clause],
+        effort: u32,
+    ) -> Result<Option<Vec<Vec<Term>>>, Undecided> {
+        let before = self.time();
+        let facts = self.solver.guess_predicates(parameters, clauses, effort);
+        self.counts.smt_queries += 1;
+        self.work += UNDECIDED_WORK.max(least_work(self.time() - before));
+        facts
     }
 
     pub fn counts(&self) -> SolverStats {

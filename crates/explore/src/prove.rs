@@ -4,22 +4,29 @@
 //! replaced by an invariant, and a recursive call by a summary. Each step keeps all executions and may add some, so an
 //! attempt that meets no failure and no gap is a proof. Any other outcome shows nothing.
 
+mod closed_forms;
+mod cover;
 mod facts;
+mod findings;
+mod horn;
 mod invariant;
 mod loops;
 mod recursion;
 mod region;
 
-use crate::checker::Checker;
+use crate::checker::{Checker, longest_time};
 use beanproof_contract::{Budget, Location, Reason, ReasonCode};
 use beanproof_lang::Primitive;
 use beanproof_solve::{Answer, Path};
 use beanproof_term::{Sort, Term};
 use beanproof_vm::{CrowdedClasses, Failure, Machine, MethodId, State};
+use findings::Findings;
+use horn::Horn;
 use recursion::Recursion;
-use region::Region;
+use region::{Outcome, Region};
 use rustc_hash::FxHashSet;
 use std::collections::VecDeque;
+use std::time::Instant;
 
 /// The work that a strategy gets in its first round. It triples with each further round.
 const FIRST_ALLOWANCE: u64 = 10_000_000;
@@ -32,20 +39,37 @@ struct Strategy {
     unrolling: u32,
     /// How often a method may be on the stack before it gets a summary.
     recursion_depth: usize,
-    /// Whether invariants try the constants of the code as bounds, and facts about array segments.
+    /// Whether invariants try the constants of the code as bounds, facts about array segments, and closed forms.
     is_thorough: bool,
     /// Whether states with different constants are kept apart, so that a loop over few states has an invariant for each.
     keeps_constants: bool,
     /// How many shapes the heap may have at the head of a loop before its growing part is folded into crowds.
     plain_shapes: usize,
+    /// The k of k-induction: how many earlier turns of a loop a turn may take to have passed.
+    assumed_turns: u32,
+    /// Whether Z3's Horn solver is asked for the facts that the invariants lack.
+    asks_for_hints: bool,
 }
 
-/// From the cheapest to the most precise.
-const STRATEGIES: [Strategy; 4] = [
-    Strategy { unrolling: 8, recursion_depth: 2, is_thorough: false, keeps_constants: false, plain_shapes: 3 },
-    Strategy { unrolling: 16, recursion_depth: 2, is_thorough: true, keeps_constants: false, plain_shapes: 3 },
-    Strategy { unrolling: 0, recursion_depth: 2, is_thorough: false, keeps_constants: true, plain_shapes: 8 },
-    Strategy { unrolling: 1024, recursion_depth: 40, is_thorough: true, keeps_constants: false, plain_shapes: 8 },
+const CHEAPEST: Strategy = Strategy {
+    unrolling: 8,
+    recursion_depth: 2,
+    is_thorough: false,
+    keeps_constants: false,
+    plain_shapes: 3,
+    assumed_turns: 0,
+    asks_for_hints: false,
+};
+const THOROUGH: Strategy = Strategy { unrolling: 16, is_thorough: true, ..CHEAPEST };
+
+/// In the order in which they are tried.
+const STRATEGIES: [Strategy; 6] = [
+    CHEAPEST,
+    THOROUGH,
+    Strategy { unrolling: 0, keeps_constants: true, plain_shapes: 8, ..CHEAPEST },
+    Strategy { unrolling: 1024, recursion_depth: 40, plain_shapes: 8, ..THOROUGH },
+    Strategy { unrolling: 1, assumed_turns: 3, ..THOROUGH },
+    Strategy { unrolling: 1, asks_for_hints: true, ..THOROUGH },
 ];
 
 pub struct Induction {
@@ -62,7 +86,7 @@ enum Halt {
     Failed(Reason),
     /// It may with more work, or a greater effort of the solver's.
     Exhausted,
-    /// A method turned out to need a summary, or a class a crowd.
+    /// A method turned out to need a summary, or a class a crowd, or there are hints.
     Restart,
 }
 
@@ -124,6 +148,7 @@ impl Prover {
         start.keep_trail();
         let mut attempt = Attempt {
             work_limit: (machine.work + checker.work).saturating_add(allowance(round)),
+            deadline: Instant::now() + longest_time(allowance(round)),
             machine,
             checker,
             budget,
@@ -136,13 +161,15 @@ impl Prover {
             recursions: Vec::new(),
             crowded: None,
             invariants: Vec::new(),
+            findings: Findings::default(),
+            is_tentative: false,
+            horn: Horn::default(),
             doubted: false,
             counterexample: None,
         };
         let outcome = loop {
-            attempt.machine.arrivals_of_proof = Default::default();
-            match attempt.explore(&Region::of_method(start.position()), start.clone()) {
-                Err(Halt::Restart) => (attempt.nesting, attempt.recursions) = (0, Vec::new()),
+            match attempt.run(start.clone()) {
+                Err(Halt::Restart) => {}
                 outcome => break outcome,
             }
         };
@@ -179,6 +206,8 @@ struct Attempt<'a> {
     /// How hard the solver tries.
     effort: u32,
     work_limit: u64,
+    /// Ends work that takes far longer than its count says.
+    deadline: Instant,
     next_variable: u32,
     /// Regions are explored by native recursion, so their nesting is counted and capped.
     nesting: usize,
@@ -189,14 +218,30 @@ struct Attempt<'a> {
     /// Present once heaps are folded at the heads of loops.
     crowded: Option<CrowdedClasses>,
     invariants: Vec<Location>,
+    findings: Findings,
+    /// Whether the work at hand may be done over.
+    is_tentative: bool,
+    horn: Horn,
     /// Whether a fact was dropped only because the solver could not decide it.
     doubted: bool,
     counterexample: Option<(Failure, State)>,
 }
 
 impl Attempt<'_> {
+    /// One pass over the program.
+    fn run(&mut self, start: State) -> Progress<Outcome> {
+        (self.nesting, self.recursions, self.findings, self.machine.arrivals_of_proof) = Default::default();
+        let outcome = self.explore(&Region::of_method(start.position()), start)?;
+        if self.is_describing() {
+            self.ask_for_hints()?;
+        }
+        self.rule_out_failures()?;
+        Ok(outcome)
+    }
+
     fn check_allowance(&self) -> Progress {
-        if self.machine.work + self.checker.work > self.work_limit || self.budget.check().is_err() {
+        let is_spent = self.machine.work + self.checker.work > self.work_limit || Instant::now() > self.deadline;
+        if is_spent || self.budget.check().is_err() {
             return Err(Halt::Exhausted);
         }
         Ok(())
@@ -237,10 +282,7 @@ fn fresh(next_variable: &mut u32, sort: Sort) -> Term {
     let id = *next_variable - 1;
     match sort {
         Sort::Bool => Term::variable(id, Primitive::Boolean).equals(Term::int(1)),
-        Sort::Int => Term::variable(id, Primitive::Int),
-        Sort::Long => Term::variable(id, Primitive::Long),
-        Sort::Float => Term::variable(id, Primitive::Float),
-        Sort::Double => Term::variable(id, Primitive::Double),
         Sort::Seq(element) => Term::sequence_variable(id, element),
+        number => Term::variable(id, number.widest_type()),
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! `Unsat` rests only on sound reasoning. `Sat` rests only on evaluating the constraints under the model found.
 
+mod algebra;
 mod domain;
 mod enumerate;
 #[cfg(test)]
@@ -20,5 +21,7 @@ mod solver;
 mod z3;
 
 pub use path::Path;
+pub use query::tightest;
+pub use smt::horn::{Application, Clause};
 pub use solver::{Answer, Solver, SolverStats, Undecided};
 pub use z3::{NoSolver, find_z3};

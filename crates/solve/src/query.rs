@@ -78,6 +78,14 @@ impl Query {
     }
 }
 
+/// The conjunction of `conditions`, without the bounds that others imply.
+pub fn tightest(conditions: impl IntoIterator<Item = Term>) -> Term {
+    let Some(domains) = domains_of(&conjuncts(conditions.into_iter().collect())) else { return Term::bool(false) };
+    let mut kept: Vec<Term> = domains.iter().flat_map(|(&subject, domain)| domain.conditions(subject)).collect();
+    kept.sort_unstable();
+    Term::all(kept)
+}
+
 pub fn is_sequence(term: Term) -> bool {
     matches!(term.node(), Node::Sequence(..))
 }

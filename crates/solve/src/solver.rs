@@ -10,12 +10,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::enumerate::Enumerator;
 use crate::graph::{assign, is_input};
-use crate::order;
 use crate::path::Path;
 use crate::prove::{self, Tactic};
 use crate::query::{Query, is_sequence};
 use crate::search::{Search, plainest};
 use crate::smt::Smt;
+use crate::smt::horn::Clause;
+use crate::{algebra, order};
 
 /// The time for one slice at effort 0.
 const BASE_TIME: Duration = Duration::from_millis(30);
@@ -45,7 +46,7 @@ pub enum Undecided {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct SolverStats {
     pub queries: u64,
-    /// Ranges and the order of terms.
+    /// Ranges, the order of terms, and algebra.
     pub by_ranges: u64,
     pub by_cache: u64,
     pub by_search: u64,
@@ -132,6 +133,20 @@ impl Solver {
         }
     }
 
+    /// Guesses, for each predicate of some Horn clauses, facts about its `parameters` that make the clauses true.
+    pub fn guess_predicates(
+        &mut self,
+        parameters: &[Vec<Term>],
+        clauses: &[Clause],
+        effort: u32,
+    ) -> Result<Option<Vec<Vec<Term>>>, Undecided> {
+        let start = Instant::now();
+        let facts =
+            self.smt.solve_clauses(parameters, clauses, Effort { level: effort, deadline: self.budget.deadline() });
+        self.stats.time += start.elapsed();
+        facts
+    }
+
     fn settle_pending(&mut self, path: &mut Path, effort: Effort) {
         let pending = std::mem::take(&mut path.pending);
         let mut open: FxHashSet<Term> = pending.iter().copied().collect();
@@ -212,6 +227,9 @@ impl Solver {
         let stats = &mut self.stats;
         if let Some(model) = Search::new(&query, start, effort).repair_briefly() {
             return counted(&mut stats.by_search, Outcome::Sat(model));
+        }
+        if algebra::is_contradictory(&query) {
+            return counted(&mut stats.by_ranges, Outcome::Unsat);
         }
         if self.budget.check().is_err() {
             return Outcome::Unknown(Undecided::GaveUp);

@@ -27,6 +27,16 @@ impl Sort {
         }
     }
 
+    /// The type that has all the values of a number's sort.
+    pub fn widest_type(self) -> Primitive {
+        match self {
+            Self::Long => Primitive::Long,
+            Self::Float => Primitive::Float,
+            Self::Double => Primitive::Double,
+            _ => Primitive::Int,
+        }
+    }
+
     pub fn is_integer(self) -> bool {
         matches!(self, Self::Int | Self::Long)
     }

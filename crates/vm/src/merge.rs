@@ -98,11 +98,8 @@ fn parameter(position: usize, primitive: Primitive) -> Term {
 
 fn narrowest_type(argument: Term) -> Primitive {
     match argument.sort() {
-        Sort::Long => Primitive::Long,
-        Sort::Float => Primitive::Float,
-        Sort::Double => Primitive::Double,
-        _ if argument.bounds().within(Interval::of_type(Primitive::Char)) => Primitive::Char,
-        _ => Primitive::Int,
+        Sort::Int if argument.bounds().within(Interval::of_type(Primitive::Char)) => Primitive::Char,
+        sort => sort.widest_type(),
     }
 }
 

@@ -1,9 +1,9 @@
 //! Guesses facts about what changes in a loop, and keeps those that a path implies. A wrong guess only costs time.
 
 use super::{Attempt, Progress};
-use beanproof_lang::{Arith, Primitive};
+use beanproof_lang::Arith;
 use beanproof_solve::{Answer, Path};
-use beanproof_term::{Binder, Const, Sort, Term};
+use beanproof_term::{Const, Sort, Term};
 use beanproof_vm::Unified;
 use rustc_hash::FxHashMap;
 
@@ -28,11 +28,10 @@ pub struct Change {
 pub struct Guide {
     fixed: Vec<Term>,
     bounds: Vec<Const>,
-    formulas: Vec<Binder>,
     is_thorough: bool,
 }
 
-fn distinct<T: PartialEq>(items: impl IntoIterator<Item = T>, most: usize) -> Vec<T> {
+pub fn distinct<T: PartialEq>(items: impl IntoIterator<Item = T>, most: usize) -> Vec<T> {
     let mut kept = Vec::new();
     for item in items {
         if kept.len() < most && !kept.contains(&item) {
@@ -47,14 +46,14 @@ fn is_number(term: &Term) -> bool {
 }
 
 impl Guide {
-    pub fn new(is_thorough: bool, fixed: Vec<Term>, unified: &Unified, formulas: Vec<Binder>) -> Self {
+    pub fn new(is_thorough: bool, fixed: &[Term], unified: &Unified) -> Self {
         let mut bounds = vec![Const::Int(0)];
         bounds.extend(distinct(unified.lengths.iter().map(|&length| Const::Int(length)), 2));
         if is_thorough {
             bounds.extend(distinct(unified.state.constants_in_code(), MOST_BOUNDS));
             bounds.extend(distinct(unified.constants.iter().take(64).copied(), MOST_BOUNDS / 3));
         }
-        Self { fixed: distinct(fixed.into_iter().filter(is_number), MOST_RELATED), bounds, formulas, is_thorough }
+        Self { fixed: distinct(fixed.iter().copied().filter(is_number), MOST_RELATED), bounds, is_thorough }
     }
 
     /// Facts that each mention one of the new variables. `path` is the arrival's.
@@ -63,11 +62,7 @@ impl Guide {
         let mut facts = Vec::new();
         for (index, change) in changes.iter().enumerate() {
             let variable = change.variable;
-            if let Sort::Seq(element) = variable.sort() {
-                if self.is_thorough && element != Primitive::Char {
-                    self.about_cells(change, &related, &mut facts);
-                }
-            } else if is_number(&variable) {
+            if is_number(&variable) {
                 self.about_bounds(change, path, &mut facts);
                 if related.contains(&variable) {
                     let others = related.iter().chain(&self.fixed).copied().chain(change.first);
@@ -88,9 +83,11 @@ impl Guide {
         let mut bounds: Vec<Term> = Vec::new();
         if sort.is_floating() {
             facts.push(variable.equals(variable));
-            let primitive = if sort == Sort::Float { Primitive::Float } else { Primitive::Double };
-            let constants = self.bounds.iter().filter(|bound| bound.sort().is_floating() || bound.bits() == 0);
-            bounds.extend(constants.map(|&bound| Term::constant(bound).convert(primitive)));
+            let (low, high, _) = path.float_range(change.new);
+            let ends = [low, high].into_iter().filter(|end| self.is_thorough && low < high && end.is_finite());
+            let constants = self.bounds.iter().copied().filter(|bound| bound.sort().is_floating() || bound.bits() == 0);
+            let all = constants.chain(ends.map(Const::Double));
+            bounds.extend(all.map(|bound| Term::constant(bound).convert(sort.widest_type())));
         } else {
             let (low, high) = path.range(change.new);
             let by_type = [change.new.bounds().low, change.new.bounds().high, -1, 1];
@@ -105,13 +102,14 @@ impl Guide {
         );
     }
 
-    /// That each cell before some index is within a bound, or follows a formula.
-    fn about_cells(&self, change: &Change, related: &[Term], facts: &mut Vec<Term>) {
-        let cell = |at| change.variable.select(at);
+    /// That each cell before some index is within a bound.
+    pub fn about_cells(&self, array: Term, variables: &[Term]) -> Vec<Term> {
+        let mut facts = Vec::new();
+        let cell = |at| array.select(at);
         let sort = cell(Term::int(0)).sort();
         let bounds =
             self.bounds.iter().filter(|bound| bound.sort() == sort).take(3).map(|&bound| Term::constant(bound));
-        for &end in related.iter().chain(&self.fixed).filter(|end| end.sort() == Sort::Int).take(3) {
+        for &end in variables.iter().chain(&self.fixed).filter(|end| end.sort() == Sort::Int).take(3) {
             let mut for_each_cell = |test: &dyn Fn(Term) -> Term| {
                 facts.push(Term::first(Term::int(0), end, |at| test(at).negated()).equals(end))
             };
@@ -119,10 +117,8 @@ impl Guide {
                 for_each_cell(&|at| bound.less_eq(cell(at)));
                 for_each_cell(&|at| cell(at).less_eq(bound));
             }
-            for formula in self.formulas.iter().filter(|formula| formula.body.sort() == sort) {
-                for_each_cell(&|at| cell(at).equals(formula.apply(at)));
-            }
         }
+        facts
     }
 }
 

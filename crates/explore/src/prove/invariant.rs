@@ -1,14 +1,15 @@
 //! An invariant is a state with a variable in each place that changes, and the facts about those variables that no
-//! arrival has contradicted. It only ever gets weaker.
+//! arrival has contradicted. Whoever adds a fact must have every arrival absorbed again.
 
-use super::facts::{Change, Guide, Values};
+use super::closed_forms::Filling;
+use super::facts::{Change, Guide, Values, instantiate};
 use super::{Attempt, FIRST_VARIABLE, Halt, Progress, fresh};
-use beanproof_term::{Binder, Node, Term};
-use beanproof_vm::State;
+use beanproof_lang::Primitive;
+use beanproof_solve::tightest;
+use beanproof_term::{Node, Sort, Term};
+use beanproof_vm::{Machine, State};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::cell::RefCell;
-
-const MOST_FORMULAS: usize = 2;
 
 /// The state in which a loop or a recursion was entered. Its path holds in every invariant, and its variables keep their
 /// values throughout.
@@ -17,33 +18,15 @@ pub struct Scope {
     /// The prover's variables below this number were made before the entry.
     prover_variables: u32,
     is_fixed: RefCell<FxHashMap<Term, bool>>,
-    /// What the loop was seen to store at a changing index, as a function of that index.
-    pub formulas: RefCell<Vec<Binder>>,
 }
 
 impl Scope {
     pub fn new(entry: State, prover_variables: u32) -> Self {
-        Self { entry, prover_variables, is_fixed: RefCell::default(), formulas: RefCell::default() }
-    }
-
-    /// Notes the formula of a turn that takes an array from `before` to `after`, if it has one.
-    fn note_formula(&self, before: Term, after: Term) {
-        if let Node::Store(array, index, value) = after.node()
-            && array == before
-            && index.node().is_variable()
-            && Term::subterms([value], |_| true).iter().all(|part| part.node().binder().is_none())
-            && variables_of(value).into_iter().all(|variable| variable == index || self.is_fixed(variable))
-        {
-            let formula = Binder::new(|at| value.substitute(|term| (term == index).then_some(at)));
-            let mut formulas = self.formulas.borrow_mut();
-            if formulas.len() < MOST_FORMULAS && !formulas.contains(&formula) {
-                formulas.push(formula);
-            }
-        }
+        Self { entry, prover_variables, is_fixed: RefCell::default() }
     }
 
     /// Whether `term` has the same value in every turn.
-    fn is_fixed(&self, term: Term) -> bool {
+    pub fn is_fixed(&self, term: Term) -> bool {
         let is_early =
             |id: u32| id < self.entry.variable_count() || (FIRST_VARIABLE..self.prover_variables).contains(&id);
         let compute = || {
@@ -73,7 +56,11 @@ pub struct Invariant {
     pub template: State,
     /// Each stands in one place of the template.
     pub variables: Vec<Term>,
+    /// What stands in the other places that are not constant.
+    fixed: Vec<Term>,
     facts: Vec<Term>,
+    /// Each counts for as long as its fact is among the facts.
+    fillings: Vec<Filling>,
     pub guide: Guide,
 }
 
@@ -89,25 +76,84 @@ impl Invariant {
     pub fn state(&self, scope: &Scope) -> State {
         let mut state = self.template.clone();
         state.rewind_path(&scope.entry);
-        state.constrain(Term::all(self.facts.iter().copied()));
+        let is_plain = |fact: &Term| self.fillings.iter().all(|filling| filling.fact != *fact);
+        state.constrain(tightest(self.facts.iter().copied().filter(is_plain)));
         state
+    }
+
+    /// The same, with each array that is known in full written out.
+    pub fn filled_state(&self, scope: &Scope, machine: &mut Machine) -> Option<State> {
+        let proved = self.fillings.iter().filter(|filling| self.facts.contains(&filling.fact));
+        let known: Values = proved.map(|filling| (filling.array, filling.cells)).collect();
+        let state = self.state(scope);
+        if known.is_empty() {
+            return Some(state);
+        }
+        Some(machine.unify(&state, &state, &mut |place, _| known.get(&place).copied().unwrap_or(place))?.state)
+    }
+
+    pub fn add_facts(&mut self, facts: Vec<Term>) {
+        for fact in facts {
+            self.facts.extend(Some(fact).filter(|fact| fact.as_bool() != Some(true) && !self.facts.contains(fact)));
+        }
+    }
+
+    pub fn add_filling(&mut self, filling: Filling) {
+        self.facts.push(filling.fact);
+        self.fillings.push(filling);
+    }
+
+    /// Guesses at bounds for the changing arrays that have no filling. They are dear to check.
+    pub fn guesses_about_cells(&self) -> Vec<Term> {
+        let is_open = |&array: &Term| {
+            matches!(array.sort(), Sort::Seq(element) if element != Primitive::Char)
+                && self.fillings.iter().all(|filling| filling.array != array)
+        };
+        let arrays = self.variables.iter().copied().filter(is_open);
+        arrays.flat_map(|array| self.guide.about_cells(array, &self.variables)).collect()
+    }
+
+    /// All that is not constant in the template.
+    pub fn places(&self) -> Vec<Term> {
+        [&self.variables[..], &self.fixed].concat()
+    }
+
+    /// What stands for each variable in a state that has been absorbed.
+    pub fn values_in(&self, state: &State, machine: &mut Machine) -> Option<Values> {
+        let mut found = Values::default();
+        machine.unify(&self.template, state, &mut |place, value| {
+            found.entry(place).or_insert(value);
+            place
+        })?;
+        self.variables.iter().map(|variable| Some((*variable, *found.get(variable)?))).collect()
+    }
+
+    pub fn places_in(&self, state: &State, machine: &mut Machine) -> Option<Vec<Term>> {
+        let values = self.values_in(state, machine)?;
+        Some(self.places().into_iter().map(|place| instantiate(place, &values)).collect())
     }
 }
 
 impl Attempt<'_> {
     /// The strongest invariant at hand that covers `arrival`.
     pub(super) fn first_invariant(&mut self, scope: &Scope, arrival: &State) -> Progress<Invariant> {
-        let mut invariant =
-            Invariant { template: arrival.clone(), variables: Vec::new(), facts: Vec::new(), guide: Guide::default() };
-        match self.weaken(scope, &mut invariant, arrival, true)? {
+        let (variables, fixed, facts, fillings, guide) = Default::default();
+        let mut invariant = Invariant { template: arrival.clone(), variables, fixed, facts, fillings, guide };
+        match self.weaken(scope, &mut invariant, arrival, &Values::default(), true)? {
             Absorbed::OtherShape => Err(Halt::because("this state cannot be generalised", arrival.location())),
             _ => Ok(invariant),
         }
     }
 
-    /// Weakens `invariant` as far as it takes to cover `arrival` too.
-    pub(super) fn absorb(&mut self, scope: &Scope, invariant: &mut Invariant, arrival: &State) -> Progress<Absorbed> {
-        self.weaken(scope, invariant, arrival, false)
+    /// Weakens `invariant` as far as it takes to cover `arrival` too. `time` has the values of the scope's clock, if any.
+    pub(super) fn absorb(
+        &mut self,
+        scope: &Scope,
+        invariant: &mut Invariant,
+        arrival: &State,
+        time: &Values,
+    ) -> Progress<Absorbed> {
+        self.weaken(scope, invariant, arrival, time, false)
     }
 
     fn weaken(
@@ -115,11 +161,11 @@ impl Attempt<'_> {
         scope: &Scope,
         invariant: &mut Invariant,
         arrival: &State,
+        time: &Values,
         is_first: bool,
     ) -> Progress<Absorbed> {
         let known: FxHashSet<Term> = invariant.variables.iter().copied().collect();
-        let (mut arrived, mut variables, mut changes, mut fixed) =
-            (Values::default(), Vec::new(), Vec::new(), Vec::new());
+        let (mut arrived, mut variables, mut changes, mut fixed) = (time.clone(), Vec::new(), Vec::new(), Vec::new());
         let next_variable = &mut self.next_variable;
         let mut generalise = |old: Term, new: Term| {
             let variable = if known.contains(&old) && !arrived.contains_key(&old) {
@@ -140,14 +186,11 @@ impl Attempt<'_> {
             return Ok(Absorbed::OtherShape);
         };
 
-        if self.strategy.is_thorough {
-            variables.iter().for_each(|variable| scope.note_formula(*variable, arrived[variable]));
-        }
         let lost: FxHashSet<Term> =
             known.iter().filter(|old| !arrived.contains_key(old)).flat_map(|&old| variables_of(old)).collect();
         let mut facts = invariant.facts.clone();
         facts.retain(|&fact| lost.is_empty() || !variables_of(fact).iter().any(|variable| lost.contains(variable)));
-        let guide = Guide::new(self.strategy.is_thorough, fixed, &unified, scope.formulas.borrow().clone());
+        let guide = Guide::new(self.strategy.is_thorough, &fixed, &unified);
         let mut candidates = guide.candidates(&changes, &variables, &arrival.path);
         if !is_first && !changes.is_empty() {
             let before: Values = changes.iter().map(|change| (change.variable, change.old)).collect();
@@ -160,7 +203,8 @@ impl Attempt<'_> {
         if is_covered && !is_first {
             return Ok(Absorbed::Covered(unified.is_aligned.then_some(arrived)));
         }
-        *invariant = Invariant { template: unified.state, variables, facts, guide };
+        let fillings = std::mem::take(&mut invariant.fillings);
+        *invariant = Invariant { template: unified.state, variables, fixed, facts, fillings, guide };
         Ok(Absorbed::Weakened)
     }
 }

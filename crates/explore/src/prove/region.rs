@@ -3,6 +3,7 @@
 //! The order only decides what gets merged. Every state is either run, merged into one that is, handed to the caller, or
 //! shown to be infeasible.
 
+use super::findings::Findings;
 use super::{Attempt, Halt, Progress};
 use beanproof_vm::{Event, Position, State};
 use std::cmp::Reverse;
@@ -104,10 +105,7 @@ impl Attempt<'_> {
                 Event::Paused if moved.len() < MOST_STATES => moved.push(state),
                 Event::Finished | Event::Infeasible => {}
                 Event::Failed(failure) => {
-                    let obstacle = format!("the invariants do not rule out {}", failure.exception);
-                    let refuted = self.refute(&mut state.path, &obstacle, failure.location.clone());
-                    self.counterexample = state.path.witness().is_some().then_some((failure, state));
-                    refuted?;
+                    self.accept(Findings { failures: vec![(failure, state)], arrivals: Vec::new() })?
                 }
                 Event::Stuck(reason) | Event::Bug(reason) => {
                     self.refute(&mut state.path, &reason.message, reason.location)?

@@ -74,8 +74,9 @@ fn span_of(primitive: Option<Primitive>, text: &[u16], rng: &mut Rng) -> Option<
     };
     let mut span = rng.choice((0..text.len()).filter_map(word_at).collect::<Vec<_>>())?;
     if span.len() == 1 {
-        let is_in =
-            |at: usize, units: &[u8]| text.get(at).is_some_and(|&unit| units.iter().any(|&known| unit == known.into()));
+        let is_in = |at: usize, units: &[u8]| {
+            text.get(at).is_some_and(|&unit| units.iter().any(|&known| unit == u16::from(known)))
+        };
         let mut goes_on = || rng.u8(..12) > 0;
         while span.start > 0 && is_in(span.start - 1, b"0123456789") && goes_on() {
             span.start -= 1;

@@ -7,6 +7,8 @@ use beanproof_vm::Operands;
 use fastrand::Rng;
 use std::rc::Rc;
 
+/// More inputs than this are taken to feed a loop.
+const SHORTEST_STREAM: usize = 200;
 const MOST_TOKENS: usize = 256;
 const LONGEST_STRING: usize = 4_096;
 const FLOAT_EDGES: [f64; 10] =
@@ -66,16 +68,26 @@ impl Mutator {
         for _ in 0..1 << rng.u32(..3).saturating_sub(rng.u32(..2)) {
             let Some(at) = rng.choice(0..inputs.len()) else { break };
             let (other, primitive) = (inputs[rng.usize(..inputs.len())].clone(), inputs[at].primitive());
-            let is_long = inputs.len() > 8;
+            let (is_long, inputs_are_a_stream) = (inputs.len() > 8, inputs.len() > SHORTEST_STREAM);
             match (rng.u8(..12), &mut inputs[at]) {
                 (0, _) if other.primitive() == primitive => inputs[at] = other,
                 (1, _) if is_long => inputs.truncate(at + 1),
+                (2..6, _) if inputs_are_a_stream => self.repeat_turn(&mut inputs, at >> rng.u32(..12), rng),
                 (2..10, JavaValue::String(units)) => self.tokens.edit(units, rng),
                 (2..6, _) => inputs = Axis::at(&inputs, at, rng).and_then(|axis| axis.moved(&inputs)).unwrap_or(inputs),
                 _ => inputs[at] = self.tokens.invent(primitive, rng),
             }
         }
         inputs
+    }
+
+    /// Takes a few inputs as those of one turn of a loop, and gives them to all the later turns.
+    fn repeat_turn(&self, inputs: &mut [JavaValue], start: usize, rng: &mut Rng) {
+        let period = [1, 1, 2, 2, 3, 4][rng.usize(..6)];
+        if let Some(input) = inputs.get_mut(start + rng.usize(..period)).filter(|_| rng.bool()) {
+            *input = self.tokens.invent(input.primitive(), rng);
+        }
+        (start + period..inputs.len()).for_each(|at| inputs[at] = inputs[at - period].clone());
     }
 
     /// Writes one operand of a comparison into an input, preferably into one that the other operand came from.

@@ -2,6 +2,7 @@
 
 mod bit_vectors;
 mod floats;
+pub mod horn;
 mod integers;
 mod lemmas;
 mod record;

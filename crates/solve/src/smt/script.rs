@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use beanproof_lang::Arith;
 use beanproof_term::{Comparison, Const, Interval, Node, Sort, Term, Unary};
 use rustc_hash::FxHashSet;
 
@@ -14,6 +15,8 @@ pub enum Encoding {
     BitVectors,
     /// Mathematical integers with explicit wrap-around. Queries with floats never use it.
     Integers,
+    /// The same for the linear terms of a Horn clause. Every other term is a variable of the clause.
+    Linear,
 }
 
 pub struct Script<'a> {
@@ -24,18 +27,27 @@ pub struct Script<'a> {
     asked: Vec<(Term, String)>,
     /// The sequences that are read at some index that is not constant, and so are functions.
     functions: FxHashSet<Term>,
+    /// The variables of a Horn clause, whose text is one formula with a parenthesis left open on each line.
+    quantified: String,
 }
 
 impl<'a> Script<'a> {
     /// Nothing, if it would define more than `most` terms.
     pub fn new(query: &'a Query, conditions: &[Term], method: Method, most: usize) -> Option<Self> {
-        let mut nodes = Term::subterms(conditions.iter().copied(), |term| !is_opaque(term, method));
+        let mut script = Self::defining(query, conditions, method, most)?;
+        conditions.iter().for_each(|&condition| script.assume(&script.name(condition)));
+        Some(script)
+    }
+
+    /// A script that gives each of `roots` a name.
+    pub fn defining(query: &'a Query, roots: &[Term], method: Method, most: usize) -> Option<Self> {
+        let mut nodes = Term::subterms(roots.iter().copied(), |term| !is_opaque(term, method));
         if nodes.iter().filter(|term| term.as_const().is_none()).count() > most {
             return None;
         }
-        if method.encoding == Encoding::Integers {
+        if method.encoding != Encoding::BitVectors {
             // A sum is written from its parts, so the partial sums inside it need no definition.
-            let mut used: FxHashSet<_> = conditions.iter().copied().collect();
+            let mut used: FxHashSet<_> = roots.iter().copied().collect();
             for &term in nodes.iter().rev() {
                 match integers::as_sum(term) {
                     _ if !used.contains(&term) => {}
@@ -49,12 +61,37 @@ impl<'a> Script<'a> {
             Node::Select(sequence, index) if index.as_const().is_none() => Some(sequence),
             _ => None,
         });
-        let mut script = Self { query, method, text: String::new(), asked: Vec::new(), functions: functions.collect() };
+        let (text, quantified, asked) = Default::default();
+        let mut script = Self { query, method, text, asked, functions: functions.collect(), quantified };
         nodes.into_iter().for_each(|term| script.define(term));
-        for &condition in conditions {
-            script.line(format_args!("(assert {})", script.name(condition)));
-        }
         Some(script)
+    }
+
+    pub fn assume(&mut self, formula: &str) {
+        match self.method.encoding {
+            Encoding::Linear => self.line(format_args!("(=> {formula}")),
+            _ => self.line(format_args!("(assert {formula})")),
+        }
+    }
+
+    fn abbreviate(&mut self, name: &str, sort: &str, body: &str) {
+        match self.method.encoding {
+            Encoding::Linear => self.line(format_args!("(let (({name} {body}))")),
+            _ => self.line(format_args!("(define-fun {name} () {sort} {body})")),
+        }
+    }
+
+    fn introduce(&mut self, name: &str, sort: &str) {
+        match self.method.encoding {
+            Encoding::Linear => self.quantified += &format!("({name} {sort})"),
+            _ => self.line(format_args!("(declare-const {name} {sort})")),
+        }
+    }
+
+    /// Ends a Horn clause. A quantifier needs at least one variable.
+    pub fn implication(self, conclusion: &str) -> String {
+        let closing = ")".repeat(self.text.lines().count());
+        format!("(assert (forall ((unused Int){})\n{}{conclusion}{closing}))\n", self.quantified, self.text)
     }
 
     fn line(&mut self, line: std::fmt::Arguments) {
@@ -77,15 +114,16 @@ impl<'a> Script<'a> {
             (Sort::Bool, _) => value.is_true().to_string(),
             (sort, _) if sort.is_floating() => floats::literal(value),
             (sort, Encoding::BitVectors) => bit_vectors::literal(value.bits(), sort.bits()),
-            (_, Encoding::Integers) => integers::literal(value.bits().into()),
+            _ => integers::literal(value.bits().into()),
         }
     }
 
-    /// The SMT sort of an integer, or of a float's bits.
+    /// The SMT sort of a truth value, an integer, or a float's bits.
     fn raw_sort(&self, sort: Sort) -> String {
         match self.method.encoding {
+            _ if sort == Sort::Bool => "Bool".into(),
             Encoding::BitVectors => format!("(_ BitVec {})", sort.bits()),
-            Encoding::Integers => "Int".into(),
+            Encoding::Integers | Encoding::Linear => "Int".into(),
         }
     }
 
@@ -93,6 +131,7 @@ impl<'a> Script<'a> {
         let (name, sort) = (self.name(term), term.sort());
         let body = match term.node() {
             Node::Const(_) | Node::List(..) => return,
+            _ if is_opaque(term, self.method) => return self.declare(term, None),
             Node::Sequence(_, element) => {
                 let (index, cell) = (self.raw_sort(Sort::Int), self.raw_sort(Sort::of(element)));
                 return self.line(format_args!("(declare-fun {name} ({index}) {cell})"));
@@ -103,20 +142,19 @@ impl<'a> Script<'a> {
                 return self.declare(term, Some(format!("({} {})", self.name(sequence), self.name(index))));
             }
             Node::Select(..) | Node::Variable(..) | Node::Length(_) => return self.declare(term, None),
-            _ if is_opaque(term, self.method) => return self.declare(term, None),
             Node::Arith(..)
-                if self.method.encoding == Encoding::Integers
+                if self.method.encoding != Encoding::BitVectors
                     && !self.method.exact
                     && let Some(outline) = integers::outline(self, term) =>
             {
                 self.declare(term, None);
-                return self.line(format_args!("(assert {outline})"));
+                return self.assume(&outline);
             }
             Node::Unary(Unary::ToBits, a) if a.node().is_variable() => format!("{}b", self.name(a)),
             Node::Unary(Unary::ToBits, a) => {
                 // Many bit patterns are the one NaN of SMT-LIB, so a NaN may have any of them.
                 self.declare(term, None);
-                return self.line(format_args!("(assert (= {} {}))", floats::from_bits(&name, a.sort()), self.name(a)));
+                return self.assume(&format!("(= {} {})", floats::from_bits(&name, a.sort()), self.name(a)));
             }
             Node::Unary(Unary::Negate, a) if sort == Sort::Bool => format!("(not {})", self.name(a)),
             Node::And(a, b) => format!("(and {} {})", self.name(a), self.name(b)),
@@ -129,11 +167,10 @@ impl<'a> Script<'a> {
             _ => integers::operation(self, term),
         };
         let sort = match sort {
-            Sort::Bool => "Bool".into(),
             Sort::Float | Sort::Double => format!("(_ FloatingPoint {})", floats::format(sort)),
             _ => self.raw_sort(sort),
         };
-        self.line(format_args!("(define-fun {name} () {sort} {body})"));
+        self.abbreviate(&name, &sort, &body);
     }
 
     /// Introduces a term that Z3 may choose freely within its bounds. A float is chosen by its bits.
@@ -142,18 +179,20 @@ impl<'a> Script<'a> {
         let raw = if sort.is_floating() { format!("{name}b") } else { name.clone() };
         let raw_sort = self.raw_sort(sort);
         match application {
-            Some(application) => self.line(format_args!("(define-fun {raw} () {raw_sort} {application})")),
-            None => self.line(format_args!("(declare-const {raw} {raw_sort})")),
+            Some(application) => self.abbreviate(&raw, &raw_sort, &application),
+            None => self.introduce(&raw, &raw_sort),
         }
         let bounds = self.bounds(term);
         if sort.is_floating() {
             let (format, value) = (floats::format(sort), floats::from_bits(&raw, sort));
-            self.line(format_args!("(define-fun {name} () (_ FloatingPoint {format}) {value})"));
-        } else if self.method.encoding == Encoding::Integers || bounds != Interval::of_sort(sort) {
+            self.abbreviate(&name, &format!("(_ FloatingPoint {format})"), &value);
+        } else if sort.is_integer()
+            && (self.method.encoding != Encoding::BitVectors || bounds != Interval::of_sort(sort))
+        {
             let [low, high] = [bounds.low, bounds.high].map(|end| self.literal(Const::from_bits(sort, end)));
             let [above, below] =
                 [(&low, &name), (&name, &high)].map(|(a, b)| self.compare(Comparison::LessEq, sort, a, b));
-            self.line(format_args!("(assert (and {above} {below}))"));
+            self.assume(&format!("(and {above} {below})"));
         }
         self.asked.push((term, raw));
     }
@@ -162,7 +201,7 @@ impl<'a> Script<'a> {
         let operators = match self.method.encoding {
             _ if sort.is_floating() => ["fp.eq", "fp.lt", "fp.leq"],
             Encoding::BitVectors => ["=", "bvslt", "bvsle"],
-            Encoding::Integers => ["=", "<", "<="],
+            Encoding::Integers | Encoding::Linear => ["=", "<", "<="],
         };
         format!("({} {a} {b})", operators[comparison as usize])
     }
@@ -209,4 +248,14 @@ impl<'a> Script<'a> {
 fn is_opaque(term: Term, method: Method) -> bool {
     matches!(term.node(), Node::First(..) | Node::Hash(..) | Node::Math(..))
         || (is_float_remainder(term) && !method.exact)
+        || (method.encoding == Encoding::Linear && !is_linear(term))
+}
+
+fn is_linear(term: Term) -> bool {
+    match term.node() {
+        node if node.children().any(|child| child.sort().is_floating()) => false,
+        Node::Select(..) => false,
+        Node::Arith(op, _, b) => matches!(op, Arith::Add | Arith::Sub) || b.as_const().is_some(),
+        _ => true,
+    }
 }

@@ -47,7 +47,9 @@ fn check(smt: &mut Smt, encoding: Encoding, cases: &[[Const; 2]], operator: impl
     }
     let deadline = Instant::now() + Duration::from_secs(120);
     let command = match encoding {
-        Encoding::Integers => "(check-sat-using (then simplify propagate-values solve-eqs simplify smt))",
+        Encoding::Integers | Encoding::Linear => {
+            "(check-sat-using (then simplify propagate-values solve-eqs simplify smt))"
+        }
         Encoding::BitVectors => "(check-sat-using (then simplify solve-eqs simplify fpa2bv simplify smt))",
     };
     // An empty query gives no ranges, so nothing is folded on the way.

@@ -4,6 +4,7 @@
 mod expressions;
 mod faults;
 mod floats;
+mod horn;
 mod integers;
 mod soundness;
 mod strings;

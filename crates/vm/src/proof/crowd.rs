@@ -11,7 +11,7 @@ use crate::state::{Array, Contents, Object, Overlay, Ref, Role, Value};
 use crate::stop::{Step, Stop};
 use crate::text::Text;
 use beanproof_lang::Primitive;
-use beanproof_term::{Sort, Term};
+use beanproof_term::Term;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
@@ -171,12 +171,7 @@ impl Machine {
     }
 
     pub(super) fn fresh_like(&mut self, number: Term) -> Term {
-        self.fresh(match number.sort() {
-            Sort::Long => Primitive::Long,
-            Sort::Float => Primitive::Float,
-            Sort::Double => Primitive::Double,
-            _ => Primitive::Int,
-        })
+        self.fresh(number.sort().widest_type())
     }
 
     fn either(&mut self, one: Term, other: Term) -> Term {

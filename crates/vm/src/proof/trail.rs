@@ -52,6 +52,11 @@ impl State {
         (self.path, self.trail) = (ancestor.path.clone(), ancestor.trail.clone());
     }
 
+    /// All that this state has assumed since it began to keep a trail.
+    pub fn assumptions(&self) -> Term {
+        Term::all(self.trail.iter().flat_map(History::newest_first).map(|decision| decision.condition))
+    }
+
     /// The number of conditions assumed. It grows with each symbolic decision, and shrinks with merges.
     pub fn trail_length(&self) -> usize {
         self.trail.as_ref().map_or(0, History::len)
