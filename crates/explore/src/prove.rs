@@ -33,7 +33,7 @@ const FIRST_ALLOWANCE: u64 = 10_000_000;
 /// The prover numbers its own variables from here, above those that any state makes.
 const FIRST_VARIABLE: u32 = 1 << 30;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 struct Strategy {
     /// How far a loop is unrolled before it gets an invariant. See [`loops`] for the unit.
     unrolling: u32,
@@ -182,6 +182,8 @@ impl Prover {
             Ok(left) if left.exits.is_empty() => {
                 return Some(Induction { invariants, covers_recursion: !recursive.is_empty() });
             }
+            // The others do all of its work and more, so the cheapest strategy stays a round ahead of them.
+            Err(Halt::Exhausted) if strategy == CHEAPEST && round == 0 => self.waiting.push_front((strategy, 1)),
             Err(Halt::Exhausted) => self.waiting.push_back((strategy, round + 1)),
             Err(Halt::Failed(obstacle)) => {
                 (self.obstacle, self.counterexample) = (Some(obstacle), counterexample);

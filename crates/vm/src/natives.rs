@@ -26,6 +26,7 @@ mod references;
 mod reflect_access;
 mod reflect_array;
 mod reflect_members;
+mod regex;
 mod stack_trace;
 mod string;
 mod string_case;
@@ -34,6 +35,7 @@ mod support;
 mod threads;
 mod tokenizer;
 mod unsafe_memory;
+mod url_coding;
 mod var_handle;
 mod verifier;
 mod world;
@@ -78,6 +80,7 @@ const TABLES: &[Table] = &[
     reflect_access::NATIVES,
     reflect_array::NATIVES,
     reflect_members::NATIVES,
+    regex::NATIVES,
     stack_trace::NATIVES,
     string::NATIVES,
     string_case::NATIVES,
@@ -86,6 +89,7 @@ const TABLES: &[Table] = &[
     threads::NATIVES,
     tokenizer::NATIVES,
     unsafe_memory::NATIVES,
+    url_coding::NATIVES,
     var_handle::NATIVES,
     verifier::NATIVES,
     world::NATIVES,

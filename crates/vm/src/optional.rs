@@ -3,7 +3,9 @@
 
 use crate::link::Method;
 use crate::machine::Machine;
-use crate::state::{InputTerm, State};
+use crate::state::{InputTerm, State, Value};
+use crate::stop::Step;
+use crate::text::Text;
 use beanproof_lang::{JavaValue, Primitive};
 use beanproof_term::{Const, Term};
 use std::rc::Rc;
@@ -49,6 +51,16 @@ impl Machine {
     /// A prover looks for no violation, and if an approximation is too coarse for it, the paths are still listed.
     pub(crate) fn is_proving(&self) -> bool {
         self.state.trail.is_some()
+    }
+
+    /// The content of a symbolic string, for a summary that is too coarse for anything but a proof.
+    pub(crate) fn text_for_proof(&self, string: Value) -> Step<Option<Text>> {
+        let string = string.reference()?;
+        let applies = self.is_proving()
+            && !string.is_null()
+            && self.class_of(string)? == self.strings.class
+            && !self.is_concrete_string(string)?;
+        applies.then(|| self.text_of(string)).transpose()
     }
 
     /// Notes that a summary approximates this call. An optional fork runs the bytecode, so no violation is lost.

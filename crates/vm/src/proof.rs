@@ -16,7 +16,7 @@ pub(crate) use trail::Decision;
 pub use unify::Unified;
 
 use crate::execute::SAFE_STACK_BYTES;
-use crate::link::Origin;
+use crate::link::{Method, Origin};
 use crate::machine::Machine;
 use crate::state::{Frame, State, Value};
 use crate::stop::{Event, Step};
@@ -38,7 +38,7 @@ pub struct MethodId(usize, usize);
 
 impl Machine {
     /// Runs at least one instruction, and goes on until the state forks, enters or leaves a method, or is at a junction.
-    /// The JDK's static initializers run without a stop.
+    /// The JDK's [set-up](is_set_up) runs without a stop.
     pub fn run_to_junction(&mut self, state: &mut State, fuel: u32) -> Event {
         self.stops_at_junctions = true;
         let event = self.run(state, fuel);
@@ -66,7 +66,7 @@ impl Machine {
     }
 
     /// Does something with `state` as the running one, outside any instruction.
-    fn look_at<T>(&mut self, state: &mut State, look: impl FnOnce(&mut Self) -> Step<T>) -> Option<T> {
+    pub(crate) fn look_at<T>(&mut self, state: &mut State, look: impl FnOnce(&mut Self) -> Step<T>) -> Option<T> {
         std::mem::swap(&mut self.state, state);
         let seen = look(self);
         std::mem::swap(&mut self.state, state);
@@ -75,23 +75,29 @@ impl Machine {
 
     pub(crate) fn interpret_to_junction(&mut self) -> Event {
         let (forks, start) = (self.forks.len(), self.state.stack.top.depth);
-        let mut initializer_depth = None;
+        let mut set_up_depth = None;
         loop {
             if let Some(event) = self.interpret_one() {
                 return event;
             }
             let top = &self.state.stack.top;
-            initializer_depth = initializer_depth.filter(|&depth| depth <= top.depth);
-            if top.pc == 0 && top.method.class.origin != Origin::Program && top.method.is_initializer() {
-                initializer_depth.get_or_insert(top.depth);
+            set_up_depth = set_up_depth.filter(|&depth| depth <= top.depth);
+            if top.pc == 0 && is_set_up(top.method) {
+                set_up_depth.get_or_insert(top.depth);
             }
-            let is_at_stop =
-                initializer_depth.is_none() && (top.depth != start || top.body.outline().is_junction(top.pc));
+            let is_at_stop = set_up_depth.is_none() && (top.depth != start || top.body.outline().is_junction(top.pc));
             if is_at_stop || self.forks.len() > forks || self.fuel <= 0 {
                 return Event::Paused;
             }
         }
     }
+}
+
+/// Whether `method` is a static initializer of the JDK's, or compiles a pattern. Their loops and recursions nearly always
+/// run on constants, and an invariant for them would lose what they build.
+fn is_set_up(method: &Method) -> bool {
+    let compiles_pattern = || &*method.class.name == "java/util/regex/Pattern" && &*method.info.name == "<init>";
+    method.class.origin != Origin::Program && (method.is_initializer() || compiles_pattern())
 }
 
 impl State {

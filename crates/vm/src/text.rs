@@ -10,6 +10,6 @@ mod pool;
 mod strings;
 
 pub use builder::Builder;
-pub use expression::{Text, bytes_of_units, in_range, is_range, max, min};
+pub use expression::{Text, bytes_of_units, clamp, in_range, is_range, max, min};
 pub use pool::{Literal, Pool};
 pub use strings::Strings;

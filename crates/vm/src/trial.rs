@@ -117,10 +117,8 @@ impl Machine {
                 && start.heap.find(class.statics).is_none()
             {
                 let mut warmer = start.clone();
-                std::mem::swap(&mut self.state, &mut warmer);
-                let started = self.initialize(class);
-                std::mem::swap(&mut self.state, &mut warmer);
-                if matches!(started, Err(Stop::Detour)) {
+                let started = self.look_at(&mut warmer, |machine| Ok(machine.initialize(class)));
+                if matches!(started, Some(Err(Stop::Detour))) {
                     let trial = self.run_trial(&warmer, Box::new(|_| None), WARM_UP_FUEL);
                     if matches!(trial.event, Event::Paused) {
                         *start = trial.state;

@@ -1,10 +1,11 @@
 //! Runs the calls of each topic in `java/` on a real JVM, and has beanproof prove that it gets the same results.
 //! `Topic.java` says how.
 
+mod allowed;
 #[path = "../common/jdks.rs"]
 mod jdks;
 
-use beanproof_classes::Jdk;
+use beanproof_classes::{ClassPath, Jdk};
 use beanproof_report::{Document, VerdictName};
 use libtest_mimic::{Arguments, Failed, Trial};
 use std::path::{Path, PathBuf};
@@ -15,18 +16,28 @@ use std::{env, fs};
 
 /// Topics that also run on symbolic inputs.
 const SUMMARISED: &[&str] = &["Operators", "Strings", "Builders", "Edits", "Merged", "Numbers", "Memory"];
+/// Topics whose summaries allow several results, among which the real one has to be.
+const APPROXIMATED: &[&str] = &["Approximations", "Transcendentals"];
+/// Programs that check on a real JVM what summaries take for granted.
+const FACTS: &[&str] = &["UnicodeFacts", "RegexFacts"];
 const LIBRARIES: &[&str] = &["Containers", "Texts", "Formats", "Reflection"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Mode {
     Constant,
     Symbolic,
+    Approximate,
 }
 
 impl Mode {
     /// `BEANPROOF_TEST_ROUNDS` asks for a longer run.
     fn rounds(self) -> String {
-        env::var("BEANPROOF_TEST_ROUNDS").unwrap_or(if self == Self::Constant { "24" } else { "4" }.into())
+        let usual = match self {
+            Self::Constant => "24",
+            Self::Symbolic => "4",
+            Self::Approximate => "8",
+        };
+        env::var("BEANPROOF_TEST_ROUNDS").unwrap_or(usual.into())
     }
 }
 
@@ -46,11 +57,18 @@ impl Subject {
             let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/differential/java");
             let files = fs::read_dir(folder).expect("the topics are readable");
             let sources: Vec<_> = files.map(|file| file.expect("a topic is readable").path()).collect();
-            let jdk = Jdk::locate(Some(&self.home)).expect("a usable JDK");
-            let deadline = Instant::now() + Duration::from_secs(300);
-            beanproof_classes::compile_in(&cache(), &jdk, &sources, &[], deadline)
-                .unwrap_or_else(|error| panic!("{error}"))
+            self.compile(&sources, &[])
         })
+    }
+
+    fn jdk(&self) -> Arc<Jdk> {
+        Jdk::locate(Some(&self.home)).expect("a usable JDK")
+    }
+
+    fn compile(&self, sources: &[PathBuf], class_path: &[PathBuf]) -> PathBuf {
+        let deadline = Instant::now() + Duration::from_secs(300);
+        beanproof_classes::compile_in(&cache(), &self.jdk(), sources, class_path, deadline)
+            .unwrap_or_else(|error| panic!("{error}"))
     }
 
     /// One line for each call, from the real JVM.
@@ -76,11 +94,7 @@ impl Subject {
 
     fn verify(&self, topic: &str, mode: Mode, lines: &[String]) -> Result<Document, Failed> {
         let folder = tempfile::tempdir()?;
-        let check = format!("new {topic}().check({}, \"{}\");", mode == Mode::Symbolic, lines.join("\",\n\""));
-        fs::write(
-            folder.path().join("Main.java"),
-            format!("class Main {{ public static void main(String[] a) {{ {check} }} }}"),
-        )?;
+        write_main(folder.path(), &format!("new {topic}().check({}, {})", mode == Mode::Symbolic, literals(lines)))?;
         let output = Command::new(env!("CARGO_BIN_EXE_beanproof"))
             .env("BEANPROOF_CACHE", cache())
             .args(["verify", "--json", "--jobs", "1", "--timeout", "60", "--java-home"])
@@ -103,9 +117,47 @@ impl Subject {
         Ok(())
     }
 
-    fn bears_out_the_unicode_facts(&self) -> Result<(), Failed> {
+    /// What is wrong with each call: a recorded result that no path gives, or that no approximation ever does.
+    fn faults_of_approximations(&self, topic: &str, lines: &[String]) -> Result<Vec<String>, Failed> {
+        let folder = tempfile::tempdir()?;
+        let source = write_main(folder.path(), &format!("new {topic}().seek({})", literals(lines)))?;
+        let topics = self.classes().to_owned();
+        let main = self.compile(&[source], std::slice::from_ref(&topics));
+        let allowed = allowed::rounds(ClassPath::new(self.jdk(), vec![main, topics])?)?;
+        let (mut faults, mut first) = (Vec::new(), 0);
+        for (call, line) in lines.iter().enumerate() {
+            let rounds = first..first + line.matches(';').count();
+            let missing = rounds.clone().filter(|round| !allowed.contains_key(round));
+            faults.extend(missing.map(|round| format!("call {call} rules out round {}", round - first)));
+            first = rounds.end;
+            if !allowed.range(rounds).any(|(_, &is_approximate)| is_approximate) {
+                faults.push(format!("call {call} was never approximated"));
+            }
+        }
+        Ok(faults)
+    }
+
+    fn allows(&self, topic: &str) -> Result<(), Failed> {
+        let faults = self.faults_of_approximations(topic, &self.record(topic, Mode::Approximate)?)?;
+        if faults.is_empty() { Ok(()) } else { Err(faults.join("\n").into()) }
+    }
+
+    /// The first call turns `a` into `A`, which its summary knows.
+    fn rules_out_a_changed_result(&self) -> Result<(), Failed> {
+        let recorded = self.record("Approximations", Mode::Approximate)?;
+        let first_round = |line: &String| line.split_inclusive(';').take(1).collect();
+        let mut lines: Vec<String> = recorded.iter().map(first_round).collect();
+        lines[0] = lines[0].replacen(" 65 ", " 66 ", 1);
+        let faults = self.faults_of_approximations("Approximations", &lines)?;
+        match faults.iter().filter(|fault| fault.contains("rules out")).collect::<Vec<_>>()[..] {
+            [only] if only == "call 0 rules out round 0" => Ok(()),
+            _ => Err(format!("{faults:?}").into()),
+        }
+    }
+
+    fn bears_out(&self, facts: &str) -> Result<(), Failed> {
         let mut java = Command::new(self.home.join("bin/java"));
-        let output = java.args(["-ea", "-cp"]).arg(self.classes()).arg("UnicodeFacts").output()?;
+        let output = java.args(["-ea", "-cp"]).arg(self.classes()).arg(facts).output()?;
         if output.stdout.starts_with(b"checked") { Ok(()) } else { Err(String::from_utf8_lossy(&output.stderr).into()) }
     }
 
@@ -118,6 +170,16 @@ impl Subject {
             answer => Err(describe(&answer).into()),
         }
     }
+}
+
+fn literals(lines: &[String]) -> String {
+    format!("\"{}\"", lines.join("\",\n\""))
+}
+
+fn write_main(folder: &Path, call: &str) -> Result<PathBuf, Failed> {
+    let path = folder.join("Main.java");
+    fs::write(&path, format!("class Main {{ public static void main(String[] a) {{ {call}; }} }}"))?;
+    Ok(path)
 }
 
 /// The places in the topics where beanproof disagrees or gives up.
@@ -136,8 +198,16 @@ fn main() -> ExitCode {
     let mut trials = Vec::new();
     for (version, home) in jdks::jdks() {
         let subject = Arc::new(Subject { home, classes: OnceLock::new() });
-        let facts = subject.clone();
-        trials.push(Trial::test(format!("UnicodeFacts::jdk{version}"), move || facts.bears_out_the_unicode_facts()));
+        for facts in FACTS {
+            let subject = subject.clone();
+            trials.push(Trial::test(format!("{facts}::jdk{version}"), move || subject.bears_out(facts)));
+        }
+        for topic in APPROXIMATED {
+            let subject = subject.clone();
+            trials.push(Trial::test(format!("{topic}::Approximate::jdk{version}"), move || subject.allows(topic)));
+        }
+        let (name, changed) = (format!("a_changed_result_is_ruled_out::Approximate::jdk{version}"), subject.clone());
+        trials.push(Trial::test(name, move || changed.rules_out_a_changed_result()));
         for mode in [Mode::Constant, Mode::Symbolic] {
             for topic in SUMMARISED.iter().chain(if mode == Mode::Constant { LIBRARIES } else { &[] }) {
                 let subject = subject.clone();

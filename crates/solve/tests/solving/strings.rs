@@ -75,14 +75,14 @@ impl Text {
 
 #[test]
 fn finds_short_strings_with_given_parts() {
-    let (s, t, bad) = (Text::input(0), Text::input(1), Text::literal("<bad/>"));
+    let (s, t, tag) = (Text::input(0), Text::input(1), Text::literal("<img/>"));
     let lowered =
         Text::of(s.length, |i| int(64).less(s.at(i)).and(s.at(i).less(int(91))).ite(s.at(i).plus(int(32)), s.at(i)));
     let wrapped = Text::literal("<a>").concat(lowered).concat(t).skip(int(2));
-    let model = solved(&[wrapped.longer_than(0), wrapped.contains(bad)]);
+    let model = solved(&[wrapped.longer_than(0), wrapped.contains(tag)]);
     assert!(model.eval(s.length.plus(t.length)).bits() < 40);
-    solved(&[s.contains(bad), s.contains(Text::literal("ok")), s.index_of(int(60)).equals(int(3))]);
-    solved(&[s.contains(bad).negated(), t.contains(bad).negated(), s.concat(t).contains(bad)]);
+    solved(&[s.contains(tag), s.contains(Text::literal("ok")), s.index_of(int(60)).equals(int(3))]);
+    solved(&[s.contains(tag).negated(), t.contains(tag).negated(), s.concat(t).contains(tag)]);
     solved(&[s.contains(t), t.longer_than(2), s.equals(t).negated(), t.at(int(1)).equals(int(33))]);
     solved(&[s.concat(t).equals(Text::literal("hello world")), s.length.equals(int(4))]);
     solved(&[s.hash().equals(int(0x1234_5678))]);
@@ -115,9 +115,9 @@ fn proves_facts_for_every_length() {
     refuted(&[int(-1).less(s.index_of(unit)), s.last_index_of(unit).less(s.index_of(unit))]);
     refuted(&[s.equals(t), t.equals(u), u.equals(s).negated()]);
     refuted(&[s.equals(t), s.hash().equals(t.hash()).negated()]);
-    refuted(&[fits, t.contains(Text::literal("<bad/>")), s.concat(t).contains(Text::literal("bad")).negated()]);
+    refuted(&[fits, t.contains(Text::literal("<img/>")), s.concat(t).contains(Text::literal("img")).negated()]);
     let cleaned = Text::of(s.length, |i| s.at(i).equals(int(60)).ite(int(95), s.at(i)));
-    refuted(&[cleaned.contains(Text::literal("<bad/>"))]);
+    refuted(&[cleaned.contains(Text::literal("<img/>"))]);
     refuted(&[s.equals(Text::literal("hello world")), s.hash().equals(Text::literal("hello world").hash()).negated()]);
     refuted(&[s.equals(Text::literal("hello world")), s.contains(Text::literal("low"))]);
 }

@@ -21,12 +21,16 @@ impl Machine {
         self.state.outlives_errors || self.state.stack.top.watched_here().contains(error)
     }
 
+    pub(crate) fn would_see_overflow(&self) -> bool {
+        self.handler_sees(Errors::STACK_OVERFLOW)
+    }
+
     /// Runs before a call that would take the stack to `bytes`, which is past [`SAFE_STACK_BYTES`].
     #[cold]
     pub(super) fn check_depth(&mut self, bytes: u32) -> Step {
         // A summary's body runs without the handlers of its inner calls, so they are looked at here.
         self.check_heap();
-        let is_seen = self.handler_sees(Errors::STACK_OVERFLOW);
+        let is_seen = self.would_see_overflow();
         match self.state.overflow {
             Overflow::Far if is_seen => {
                 self.gap(ReasonCode::StackOverflow, "the stack may overflow here, and a handler would see that");

@@ -44,7 +44,7 @@ abstract class Inputs {
     return below(2) == 0 ? EDGES[below(EDGES.length)] : bits() >> below(64);
   }
 
-  private static double real() {
+  static double real() {
     return switch (below(4)) {
       case 0, 1 -> REAL_EDGES[below(REAL_EDGES.length)];
       case 2 -> (below(200_001) - 100_000) / 1000.0;
@@ -58,7 +58,7 @@ abstract class Inputs {
     return value;
   }
 
-  private static void tie(boolean isEqual) {
+  static void tie(boolean isEqual) {
     if (!isEqual) {
       Verifier.assume(false);
     }
@@ -89,7 +89,10 @@ abstract class Inputs {
   }
 
   static double d() {
-    double constant = real();
+    return tied(real());
+  }
+
+  static double tied(double constant) {
     double value = symbolic ? Verifier.nondetDouble() : constant;
     tie(Double.isNaN(constant) ? value != value : value == constant);
     tie(Double.doubleToRawLongBits(value) == Double.doubleToRawLongBits(constant));

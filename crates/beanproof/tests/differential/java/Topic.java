@@ -6,7 +6,8 @@ import org.sosy_lab.sv_benchmarks.Verifier;
  * A list of calls, each written {@code assert agrees(() -> ...)}.
  *
  * <p>On a real JVM, {@link #main} prints a line for each call: the numbers that its result is made of, for each round of
- * inputs. Under beanproof, {@link #check} gives each call a path of its own and compares with those lines.
+ * inputs. Under beanproof, {@link #check} gives each call a path of its own and compares with those lines, and
+ * {@link #seek} fails on each path that can give the recorded result.
  */
 abstract class Topic extends Inputs {
   private static int calls;
@@ -16,6 +17,7 @@ abstract class Topic extends Inputs {
   private static String[] numbers;
   private static int compared;
   private static boolean differs;
+  private static boolean seeks;
 
   abstract void run();
 
@@ -34,6 +36,11 @@ abstract class Topic extends Inputs {
     assert calls == lines.length;
   }
 
+  final void seek(String... lines) {
+    seeks = true;
+    check(true, lines);
+  }
+
   static boolean agrees(Callable<?> call) {
     int index = calls++;
     if (record != null) {
@@ -42,6 +49,8 @@ abstract class Topic extends Inputs {
         record.append(';');
       }
       record.append('\n');
+    } else if (seeks) {
+      return !canMatch(call, index);
     } else if (Verifier.nondetBoolean()) {
       if (!matches(call, index)) {
         return false;
@@ -68,6 +77,19 @@ abstract class Topic extends Inputs {
     return !differs;
   }
 
+  private static boolean canMatch(Callable<?> call, int index) {
+    String[] recorded = expected[index].split(";");
+    for (int round = 0; round < recorded.length; round++) {
+      if (Verifier.nondetBoolean()) {
+        numbers = recorded[round].split(" ");
+        play(call, index, round);
+        tie(compared == numbers.length);
+        return true;
+      }
+    }
+    return false;
+  }
+
   private static void play(Callable<?> call, int index, int round) {
     seed(index, round);
     Object result;
@@ -83,6 +105,7 @@ abstract class Topic extends Inputs {
     if (record != null) {
       record.append(value).append(' ');
     } else if (compared == numbers.length || value != Long.parseLong(numbers[compared++])) {
+      tie(!seeks);
       differs = true;
     }
   }
