@@ -40,7 +40,7 @@ const FIRST_REACH: i32 = 2;
 /// The limit on integers that is tried when a model has larger ones.
 const NUMBER_CAP: i64 = 256;
 /// Limits on the lengths of strings, tried in turn when a model has longer ones.
-const LENGTH_CAPS: [i64; 3] = [16, 1 << 10, 1 << 20];
+const LENGTH_CAPS: [i64; 3] = [1 << 20, 1 << 10, 16];
 
 const BIT_TACTIC: &str = "(check-sat-using qfbv)";
 const FUNCTION_TACTIC: &str = "(check-sat-using qfufbv)";
@@ -155,16 +155,19 @@ impl Smt {
         let is_length = |input: Term| matches!(input.node(), Node::Length(_));
         let is_wide = |input: Term| input.sort().is_integer() && input.bounds().width() > u16::MAX.into();
         attempt.until = attempt.until.max(attempt.effort.until(0.2));
-        let length_caps = LENGTH_CAPS.map(|cap| small(query, is_length, cap));
-        for caps in [small(query, is_wide, NUMBER_CAP)].into_iter().chain(length_caps) {
-            if model.satisfies(caps) {
-                break;
-            }
-            if let Ok(Some(smaller)) = self.model_within(attempt, &[&lemmas.facts[..], &[caps]].concat()) {
-                return smaller;
-            }
+        let mut within = |caps: Term, model: &Model| match model.satisfies(caps) {
+            true => Some(model.clone()),
+            false => self.model_within(attempt, &[&lemmas.facts[..], &[caps]].concat()).ok().flatten(),
+        };
+        if let Some(smallest) = within(small(query, is_wide, NUMBER_CAP), &model) {
+            return smallest;
         }
-        model
+        let mut best = model;
+        for cap in LENGTH_CAPS {
+            let Some(shorter) = within(small(query, is_length, cap), &best) else { break };
+            best = shorter;
+        }
+        best
     }
 
     /// A real model under conditions that are stronger than the query, so that their having none shows nothing.
