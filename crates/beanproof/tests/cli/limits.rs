@@ -66,8 +66,8 @@ fn open_paths_are_dropped_before_memory_runs_out() {
     let project = Project::with_main(forks);
     project.verify("Main.java --main Absent");
     let outcome = project.verify("Main.java --memory 400M --timeout 6 --jobs 1");
-    outcome.assert_unknown("memory_limit", "dropped");
-    outcome.assert_unknown("timeout", "time limit");
+    let answer = outcome.assert_unknown("memory_limit", "dropped");
+    assert!(answer["stats"]["seconds"]["total"].as_f64() >= Some(6.0), "the run should go on: {answer}");
 }
 
 #[test]

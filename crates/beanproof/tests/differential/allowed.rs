@@ -6,18 +6,21 @@
 use beanproof_classes::ClassPath;
 use beanproof_contract::{Budget, Properties};
 use beanproof_lang::{JavaValue, MathClass, MathFn};
+use beanproof_replay::RealJvm;
 use beanproof_solve::{Answer, Solver, find_z3};
 use beanproof_vm::{Event, Machine, Oracle, State};
 use libtest_mimic::Failed;
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 const TURN: u32 = 1_000_000;
 
-struct NoJvm;
+/// Answers only what the JDK asks as it sets itself up.
+struct SetUpOnly(RefCell<RealJvm>);
 
-impl Oracle for NoJvm {
+impl Oracle for SetUpOnly {
     fn math(&self, _: MathClass, _: MathFn, _: &[f64]) -> Result<f64, String> {
         Err("the arguments should be symbolic".into())
     }
@@ -26,17 +29,20 @@ impl Oracle for NoJvm {
         Ok(false)
     }
 
-    fn system_property(&self, _: &str) -> Result<Option<String>, String> {
-        Ok(None)
+    fn system_property(&self, key: &str) -> Result<Option<String>, String> {
+        self.0.borrow_mut().system_property(key).map_err(|cause| cause.0)
     }
 }
 
 /// The rounds whose result the solver cannot rule out, counted across all calls, and whether an approximation gave it.
 pub fn rounds(class_path: ClassPath) -> Result<BTreeMap<usize, bool>, Failed> {
-    let (mut machine, mut start) = Machine::launch(Arc::new(class_path), "Main", Properties::Both, Box::new(NoJvm))
-        .map_err(|reason| reason.message)?;
+    let (class_path, budget) =
+        (Arc::new(class_path), Arc::new(Budget::until(Instant::now() + Duration::from_secs(3600))));
+    let oracle = SetUpOnly(RealJvm::start(class_path.clone(), "Main", budget.clone()).into());
+    let (mut machine, mut start) =
+        Machine::launch(class_path, "Main", Properties::Both, Box::new(oracle)).map_err(|reason| reason.message)?;
     start.keep_trail();
-    let mut solver = Solver::new(find_z3()?, Arc::new(Budget::until(Instant::now() + Duration::from_secs(3600))));
+    let mut solver = Solver::new(find_z3()?, budget);
     let (mut waiting, mut allowed) = (vec![start], BTreeMap::new());
     while let Some(mut state) = waiting.pop() {
         if solver.check(&mut state.path, 0) == Answer::Unsat {

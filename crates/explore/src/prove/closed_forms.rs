@@ -57,8 +57,8 @@ impl Turn<'_> {
         let fillings: Vec<Filling> = invariant.variables.iter().filter_map(|&array| self.filling(array)).collect();
         let facts = self.about_numbers(&invariant.variables);
         let has_news = !facts.is_empty() || !fillings.is_empty();
-        invariant.add_facts(facts);
-        fillings.into_iter().for_each(|filling| invariant.add_filling(filling));
+        invariant.add_facts(self.scope, facts);
+        fillings.into_iter().for_each(|filling| invariant.add_filling(self.scope, filling));
         has_news
     }
 
@@ -133,19 +133,19 @@ impl Turn<'_> {
             self.steady_step(index).filter(|step| base == array && matches!(step.as_int(), Some(1 | -1)))?;
         Term::subterms([value], |_| true).iter().all(|part| part.node().binder().is_none()).then_some(())?;
         let counters = variables_of(value).into_iter().filter(|&variable| !self.scope.is_fixed(variable));
-        let steps: Vec<(Term, Term)> =
-            counters.map(|counter| Some((counter, self.steady_step(counter)?))).collect::<Option<_>>()?;
+        let motion = |counter| Some((counter, *self.first.get(&counter)?, self.steady_step(counter)?));
+        let motions: Vec<(Term, Term, Term)> = counters.map(motion).collect::<Option<_>>()?;
         let (start, before) = (instantiate(index, &self.first), self.first[&array]);
         let cells = Term::tabulate(array.element(), |at| {
             let turns = times(at.minus(start), direction);
-            let then = |&(counter, step): &(Term, Term)| {
-                (counter, self.first[&counter].plus(times(step, turns.convert(step.sort().widest_type()))))
+            let then = |&(counter, first, step): &(Term, Term, Term)| {
+                (counter, first.plus(times(step, turns.convert(step.sort().widest_type()))))
             };
             let is_written = match direction.as_int() {
                 Some(1) => start.less_eq(at).and(at.less(index)),
                 _ => index.less(at).and(at.less_eq(start)),
             };
-            is_written.ite(instantiate(value, &steps.iter().map(then).collect()), before.select(at))
+            is_written.ite(instantiate(value, &motions.iter().map(then).collect()), before.select(at))
         });
         // Floats are compared by their bits, since `==` confuses the zeros.
         let bits = |cell: Term| if cell.sort().is_floating() { cell.to_bits() } else { cell };

@@ -55,10 +55,11 @@ impl Cover {
 impl Attempt<'_> {
     /// Finds invariants that cover `entry` and each state that the body makes of them. The first turn made those `known`.
     pub(super) fn cover(&mut self, region: &Region, entry: State, known: Vec<State>) -> Progress<Cover> {
-        let scope = Scope::new(entry.clone(), self.next_variable);
+        let mut scope = Scope::new(entry.clone(), self.next_variable);
         let [selector, turns, triangle, any_index] =
             [Sort::Int, Sort::Long, Sort::Long, Sort::Int].map(|sort| fresh(&mut self.next_variable, sort));
         let clock = Clock { turns, triangle, any_index };
+        scope.ghosts = vec![turns, triangle, any_index];
         let (heads, by_constants, stale) = Default::default();
         let mut cover = Cover { scope, heads, clock, selector, by_constants, stale };
         let mut first = self.admit(&mut cover, vec![entry.clone()], &clock.start())?;
@@ -151,7 +152,7 @@ impl Attempt<'_> {
             let mut guesses = self.horn.hints(Subject::Invariant(cover.scope.entry.position()), &invariant.places());
             guesses.extend(invariant.guesses_about_cells());
             has_news |= !guesses.is_empty();
-            invariant.add_facts(guesses);
+            invariant.add_facts(&cover.scope, guesses);
         }
         has_news
     }

@@ -17,12 +17,14 @@ pub struct Scope {
     pub entry: State,
     /// The prover's variables below this number were made before the entry.
     prover_variables: u32,
+    /// Variables that no place holds, and of which facts may speak all the same.
+    pub ghosts: Vec<Term>,
     is_fixed: RefCell<FxHashMap<Term, bool>>,
 }
 
 impl Scope {
     pub fn new(entry: State, prover_variables: u32) -> Self {
-        Self { entry, prover_variables, is_fixed: RefCell::default() }
+        Self { entry, prover_variables, ghosts: Vec::new(), is_fixed: RefCell::default() }
     }
 
     /// Whether `term` has the same value in every turn.
@@ -92,15 +94,27 @@ impl Invariant {
         Some(machine.unify(&state, &state, &mut |place, _| known.get(&place).copied().unwrap_or(place))?.state)
     }
 
-    pub fn add_facts(&mut self, facts: Vec<Term>) {
+    /// Whether `term` means something at the head. An input that one turn drew does not, and the next turn draws an input
+    /// of the same name, to which a fact would wrongly apply.
+    fn can_speak_of(&self, scope: &Scope, term: Term) -> bool {
+        variables_of(term).into_iter().all(|variable| {
+            self.variables.contains(&variable) || scope.ghosts.contains(&variable) || scope.is_fixed(variable)
+        })
+    }
+
+    pub fn add_facts(&mut self, scope: &Scope, facts: Vec<Term>) {
         for fact in facts {
-            self.facts.extend(Some(fact).filter(|fact| fact.as_bool() != Some(true) && !self.facts.contains(fact)));
+            if fact.as_bool() != Some(true) && !self.facts.contains(&fact) && self.can_speak_of(scope, fact) {
+                self.facts.push(fact);
+            }
         }
     }
 
-    pub fn add_filling(&mut self, filling: Filling) {
-        self.facts.push(filling.fact);
-        self.fillings.push(filling);
+    pub fn add_filling(&mut self, scope: &Scope, filling: Filling) {
+        if self.can_speak_of(scope, filling.cells) && self.can_speak_of(scope, filling.fact) {
+            self.facts.push(filling.fact);
+            self.fillings.push(filling);
+        }
     }
 
     /// Guesses at bounds for the changing arrays that have no filling. They are dear to check.

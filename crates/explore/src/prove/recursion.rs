@@ -154,7 +154,7 @@ impl Attempt<'_> {
         if hints.is_empty() {
             return Ok(false);
         }
-        entry.add_facts(hints);
+        entry.add_facts(scope, hints);
         if let Absorbed::OtherShape = self.absorb(scope, entry, &scope.entry, &Values::default())? {
             return Err(recursion.obstacle());
         }
