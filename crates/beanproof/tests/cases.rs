@@ -69,7 +69,16 @@ fn check(folder: &Path, property: Property, jdk: &Path, expected: &Expectation, 
     let output = Command::new(env!("CARGO_BIN_EXE_beanproof"))
         .env("BEANPROOF_CACHE", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"))
         .args(["verify", "--json", "--jobs", "1", "--property", property.name()])
-        .args(["--timeout", if is_open { "2" } else { "10" }])
+        .args([
+            "--timeout",
+            if is_open {
+                "2"
+            } else if expected.is_for_proofs_only {
+                "4"
+            } else {
+                "10"
+            },
+        ])
         .args(expected.is_for_proofs_only.then_some("--proofs-only"))
         .arg("--java-home")
         .args([jdk, folder])

@@ -113,8 +113,9 @@ impl Attempt<'_> {
                 self.horn.hints = Some(hints);
                 Err(Halt::Restart)
             }
-            Ok(None) => Ok(()),
-            Err(_) => Err(Halt::Exhausted),
+            // Z3 gets one more try. What takes it longer is mostly the way to a deep failure.
+            Err(_) if self.effort == 0 => Err(Halt::Exhausted),
+            Ok(None) | Err(_) => Ok(()),
         }
     }
 }
