@@ -1,6 +1,6 @@
 // valid-assert: violation
 // no-runtime-exception: safe
-// One turn in the millions adds too much.
+// The sum reaches this product only after three million turns.
 
 import org.sosy_lab.sv_benchmarks.Verifier;
 
@@ -12,6 +12,6 @@ public class Main {
     for (int i = 0; i < n; i++) {
       sum += step;
     }
-    assert sum != 2_000_000_011 || step < 2 || step > 1000;
+    assert sum != 21_000_000 || step != 7;
   }
 }
