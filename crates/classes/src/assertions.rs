@@ -9,7 +9,6 @@
 //! `switch` expression, the compiler drops the statement's own `throw`, and the hand-written one is taken for it.
 
 use crate::{ClassError, ClassFile, Code, Condition, Instruction, Pc};
-use noak::reader::cpool::Item;
 use std::collections::{BTreeMap, VecDeque};
 
 const ASSERTION_ERROR: &str = "java/lang/AssertionError";
@@ -27,9 +26,7 @@ pub(crate) struct Site {
 impl ClassFile {
     /// Whether the class names the flag. If not, it has no `assert` statement.
     pub fn may_assert(&self) -> bool {
-        let is_flag =
-            |item: &Item| matches!(item, Item::Utf8(text) if text.content.as_bytes() == ASSERTION_FLAG.as_bytes());
-        self.encoded.parsed().is_some_and(|parsed| parsed.pool.raw().iter().any(is_flag))
+        self.encoded.parsed().is_some_and(|parsed| parsed.pool.has_text(|text| text == ASSERTION_FLAG.as_bytes()))
     }
 
     /// The line of each `assert` statement, once for each copy that the compiler made of it.

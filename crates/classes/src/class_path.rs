@@ -2,7 +2,7 @@
 
 use crate::descriptor::is_class_name;
 use crate::entry::Entry;
-use crate::{ClassError, ClassFile, Jdk, Name, verifier_classes};
+use crate::{ClassError, ClassFile, Jdk, MethodPattern, Name, marks, verifier_classes};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{env, fmt, fs};
@@ -18,6 +18,8 @@ pub struct ClassPath {
     jdk: Arc<Jdk>,
     entries: Vec<PathBuf>,
     search_order: Vec<Entry>,
+    /// Present if marks and stubs are at work.
+    stubs: Option<Vec<MethodPattern>>,
 }
 
 impl ClassPath {
@@ -25,7 +27,16 @@ impl ClassPath {
     /// not exist is skipped. A damaged jar is an error.
     pub fn new(jdk: Arc<Jdk>, entries: Vec<PathBuf>) -> Result<Self, ClassError> {
         let search_order = Entry::search_order(&entries, jdk.feature_version())?;
-        Ok(Self { jdk, entries, search_order })
+        Ok(Self { jdk, entries, search_order, stubs: None })
+    }
+
+    /// Makes the program's classes take an input for what is marked `@Symbolic`, and for each result of `stubs`.
+    pub fn with_marks(self, stubs: Vec<MethodPattern>) -> Self {
+        Self { stubs: Some(stubs), ..self }
+    }
+
+    pub fn stubs(&self) -> &[MethodPattern] {
+        self.stubs.as_deref().unwrap_or_default()
     }
 
     pub fn jdk(&self) -> &Arc<Jdk> {
@@ -69,7 +80,12 @@ impl ClassPath {
         if &*class.name != name {
             return Err(ClassError::WrongName { file, message: format!("{name} (wrong name: {})", class.name) });
         }
-        Ok(Some((class, Origin::Program)))
+        let marked = self.marked(&class)?.map(|bytes| ClassFile::parse_file(bytes.into(), file)).transpose()?;
+        Ok(Some((marked.unwrap_or(class), Origin::Program)))
+    }
+
+    fn marked(&self, class: &ClassFile) -> Result<Option<Vec<u8>>, ClassError> {
+        self.stubs.as_ref().map_or(Ok(None), |stubs| marks::apply(class, stubs))
     }
 
     /// The class file that the folders and jars hold under this name, unchecked.
@@ -77,7 +93,10 @@ impl ClassPath {
         if !is_class_name(name) {
             return Ok(None);
         }
-        Ok(self.find(name)?.map(|(bytes, _)| bytes))
+        let Some((bytes, file)) = self.find(name)? else { return Ok(None) };
+        // Whether a class that does not parse is damaged is for the JVM to say.
+        let Ok(class) = ClassFile::parse_file(bytes.clone().into(), file) else { return Ok(Some(bytes)) };
+        Ok(Some(self.marked(&class)?.unwrap_or(bytes)))
     }
 
     /// The sorted internal names of the classes in one folder or jar, going by the paths of its files.

@@ -19,7 +19,7 @@ pub enum ClassError {
     ProhibitedPackage { file: String, package: String },
     #[error("cannot read {file}: {cause}")]
     Unreadable { file: String, cause: String },
-    #[error("cannot rewrite the assertions of {file}: {cause}")]
+    #[error("cannot rewrite {file}: {cause}")]
     Unrewritable { file: String, cause: String },
 }
 

@@ -2,7 +2,9 @@
 //!
 //! Decoding checks structure, not types: whether code passes bytecode verification is for a real JVM to say.
 
+mod annotations;
 mod assertions;
+mod bytes;
 mod cache;
 mod class_file;
 mod class_path;
@@ -18,13 +20,18 @@ mod jar;
 mod javac;
 mod javac_archive;
 mod jdk;
+mod marks;
 mod opcodes;
 mod outline;
 mod parse;
+mod pattern;
 mod pool;
 mod rewrite;
+mod signature;
+mod splice;
 mod verifier;
 
+pub use annotations::{Annotation, Local, Remarks};
 pub use assertions::ASSERTION_FLAG;
 pub use cache::cache_dir;
 pub use class_file::*;
@@ -34,7 +41,10 @@ pub use compile::{compile, compile_in, write_verifier_classes};
 pub use descriptor::{FieldType, MethodType};
 pub use error::{ClassError, CompileError, JdkError};
 pub use jdk::Jdk;
+pub use marks::{MARKED, is_symbolic};
 pub use outline::Outline;
 pub use parse::{Encoded, MAX_CLASS_FILE_BYTES};
+pub use pattern::{MethodPattern, method_id};
 pub use rewrite::{redirect_calls, rewrite_assertions};
+pub use signature::{Signature, Type};
 pub use verifier::verifier_classes;

@@ -2,12 +2,12 @@
 
 use crate::decode::{Body, decode};
 use crate::error::{Damage, require};
-use crate::pool::{Allowance, Pool, utf16};
+use crate::pool::{Allowance, Pool};
 use crate::{
     Access, ClassError, ClassFile, Code, Constant, EnclosingMethod, FieldInfo, InnerClass, Metadata, MethodInfo, Name,
     RecordComponent,
 };
-use noak::reader::cpool::{self, Index, Item};
+use noak::reader::cpool::{self, Index};
 use noak::reader::{Attribute, AttributeContent, Class, DecodeMany, Field, Method};
 use rustc_hash::FxHashSet;
 use std::borrow::Cow;
@@ -17,7 +17,7 @@ use std::fmt;
 /// in a method.
 pub const MAX_CLASS_FILE_BYTES: usize = 64 << 20;
 
-type Attributes<'a> = DecodeMany<'a, Attribute<'a>, u16>;
+pub(crate) type Attributes<'a> = DecodeMany<'a, Attribute<'a>, u16>;
 
 pub(crate) struct Parsed<'a> {
     pub pool: Pool<'a>,
@@ -104,11 +104,7 @@ impl ClassFile {
 
     /// A loadable entry of the constant pool, or a `Utf8` entry as a string: what annotations refer to.
     pub fn pool_constant(&self, index: u16) -> Option<Constant> {
-        let pool = &self.encoded.parsed()?.pool;
-        match pool.item(index).ok()? {
-            Item::Utf8(text) => Some(Constant::String(utf16(text.content))),
-            _ => pool.constant(index, &mut Allowance::default()).ok(),
-        }
+        self.encoded.parsed()?.pool.annotation_constant(index)
     }
 
     fn read<'a>(&mut self, bytes: &'a [u8]) -> Result<Parsed<'a>, Damage> {

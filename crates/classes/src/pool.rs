@@ -132,6 +132,18 @@ impl<'a> Pool<'a> {
         })
     }
 
+    pub fn has_text(&self, is_wanted: impl Fn(&[u8]) -> bool) -> bool {
+        self.raw().iter().any(|item| matches!(item, Item::Utf8(text) if is_wanted(text.content.as_bytes())))
+    }
+
+    /// See [`ClassFile::pool_constant`](crate::ClassFile::pool_constant).
+    pub fn annotation_constant(&self, index: u16) -> Option<Constant> {
+        match self.item(index).ok()? {
+            Item::Utf8(text) => Some(Constant::String(utf16(text.content))),
+            _ => self.constant(index, &mut Allowance::default()).ok(),
+        }
+    }
+
     /// An entry that `ldc` can push.
     pub fn constant(&self, index: u16, allowance: &mut Allowance) -> Result<Constant, Damage> {
         allowance.spend(size_of::<CallSite>())?;
@@ -203,7 +215,7 @@ impl<'a> Pool<'a> {
     }
 }
 
-pub(crate) fn utf16(text: &MStr) -> Box<[u16]> {
+fn utf16(text: &MStr) -> Box<[u16]> {
     let mut units = Vec::with_capacity(text.len());
     for character in text.chars() {
         match character {

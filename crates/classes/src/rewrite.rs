@@ -11,7 +11,10 @@ use rustc_hash::FxHashMap;
 const POOL_COUNT_OFFSET: usize = 8;
 const TAG_UTF8: u8 = 1;
 const TAG_CLASS: u8 = 7;
+const TAG_STRING: u8 = 8;
+const TAG_FIELD_REF: u8 = 9;
 const TAG_METHOD_REF: u8 = 10;
+const TAG_NAME_AND_TYPE: u8 = 12;
 
 /// Makes each `assert` statement create a `replacement`: the internal name of a subclass of `AssertionError` with the
 /// same constructors. `None` if there is no site.
@@ -104,12 +107,9 @@ fn repoint(bytes: &[u8], pool: &Pool<'_>, patches: &[(Place, &str)]) -> Result<V
     let mut patched = bytes.to_vec();
     let mut write = |offset: usize, value: u16| patched[offset..offset + 2].copy_from_slice(&value.to_be_bytes());
 
-    let mut added = NewConstants { pool_count: read(POOL_COUNT_OFFSET), ..NewConstants::default() };
+    let mut added = NewConstants::after(bytes);
     for &(index, replacement) in patches {
-        let text = MString::from(replacement);
-        let length = u16::try_from(text.len()).map_err(|_| Damage("the replacement's name is too long".into()))?;
-        let name = added.push(TAG_UTF8, &[&length.to_be_bytes(), text.as_bytes()])?;
-        let class = added.push(TAG_CLASS, &[&name.to_be_bytes()])?;
+        let class = added.class(replacement)?;
         match index {
             Place::Class(offset) => write(offset, class),
             Place::Method(offset) => {
@@ -119,20 +119,62 @@ fn repoint(bytes: &[u8], pool: &Pool<'_>, patches: &[(Place, &str)]) -> Result<V
             }
         }
     }
-    write(POOL_COUNT_OFFSET, added.pool_count);
-    let pool_end = POOL_COUNT_OFFSET + 2 + pool.raw().iter().map(encoded_size).sum::<usize>();
-    patched.splice(pool_end..pool_end, added.bytes);
-    Ok(patched)
+    Ok(added.added_to(patched, pool))
 }
 
-#[derive(Default)]
-struct NewConstants {
+/// The file offset that follows the constant pool.
+pub(crate) fn pool_end(pool: &Pool<'_>) -> usize {
+    POOL_COUNT_OFFSET + 2 + pool.raw().iter().map(encoded_size).sum::<usize>()
+}
+
+pub(crate) struct NewConstants {
     pool_count: u16,
     bytes: Vec<u8>,
     indices: FxHashMap<Vec<u8>, u16>,
 }
 
 impl NewConstants {
+    pub fn after(class_file: &[u8]) -> Self {
+        let pool_count = u16::from_be_bytes([class_file[POOL_COUNT_OFFSET], class_file[POOL_COUNT_OFFSET + 1]]);
+        Self { pool_count, bytes: Vec::new(), indices: FxHashMap::default() }
+    }
+
+    /// `class_file` has `pool` in its original length.
+    pub fn added_to(self, mut class_file: Vec<u8>, pool: &Pool<'_>) -> Vec<u8> {
+        class_file[POOL_COUNT_OFFSET..][..2].copy_from_slice(&self.pool_count.to_be_bytes());
+        let end = pool_end(pool);
+        class_file.splice(end..end, self.bytes);
+        class_file
+    }
+
+    pub fn utf8(&mut self, text: &str) -> Result<u16, Damage> {
+        let text = MString::from(text);
+        let length = u16::try_from(text.len()).map_err(|_| Damage("a name is too long".into()))?;
+        self.push(TAG_UTF8, &[&length.to_be_bytes(), text.as_bytes()])
+    }
+
+    pub fn class(&mut self, name: &str) -> Result<u16, Damage> {
+        self.utf8(name).and_then(|name| self.push(TAG_CLASS, &[&name.to_be_bytes()]))
+    }
+
+    pub fn string(&mut self, text: &str) -> Result<u16, Damage> {
+        self.utf8(text).and_then(|text| self.push(TAG_STRING, &[&text.to_be_bytes()]))
+    }
+
+    pub fn field(&mut self, class: &str, name: &str, descriptor: &str) -> Result<u16, Damage> {
+        self.member(TAG_FIELD_REF, class, name, descriptor)
+    }
+
+    pub fn method(&mut self, class: &str, name: &str, descriptor: &str) -> Result<u16, Damage> {
+        self.member(TAG_METHOD_REF, class, name, descriptor)
+    }
+
+    fn member(&mut self, tag: u8, class: &str, name: &str, descriptor: &str) -> Result<u16, Damage> {
+        let (class, name, descriptor) = (self.class(class)?, self.utf8(name)?, self.utf8(descriptor)?);
+        let signature = self.push(TAG_NAME_AND_TYPE, &[&name.to_be_bytes(), &descriptor.to_be_bytes()])?;
+        self.push(tag, &[&class.to_be_bytes(), &signature.to_be_bytes()])
+    }
+
     fn push(&mut self, tag: u8, parts: &[&[u8]]) -> Result<u16, Damage> {
         let constant = [&[tag][..], &parts.concat()].concat();
         if let Some(&known) = self.indices.get(&constant) {

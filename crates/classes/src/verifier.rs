@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-/// The internal name and class file of `Verifier`, `ObjectFactory` and `InputSource`.
+/// The internal name and class file of `Verifier`, `ObjectFactory`, `InputSource` and `Symbolic`.
 pub fn verifier_classes() -> &'static [(&'static str, &'static [u8])] {
     include!(concat!(env!("OUT_DIR"), "/classes.rs"))
 }

@@ -55,6 +55,12 @@ pub enum ReasonCode {
     Solver,
     /// The paths are too many to list, and no invariant was found that rules out every failure.
     NoProof,
+    /// Only some of the values of an argument were covered, such as the lists up to some size.
+    Bounded,
+    /// A method may fail on some content of the fields and statics, to which no call that was tried leads.
+    MutableState,
+    /// There is no public way to make a receiver or an argument.
+    Unbuildable,
     Timeout,
     MemoryLimit,
     /// A fault in beanproof.

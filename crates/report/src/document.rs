@@ -32,10 +32,19 @@ pub struct ViolationEntry {
     pub location: Option<Location>,
     pub inputs: Vec<InputEntry>,
     pub frames: Vec<StackFrame>,
+    /// For `check`: Java statements that make the failing call, on one line and with qualified names.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub call: Option<String>,
+    /// The same with simple names.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub short_call: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct InputEntry {
+    /// For an argument of a checked method: the parameter's name, or `this`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
     #[serde(rename = "type")]
     pub type_name: String,
     /// A Java expression for the exact value.
@@ -87,6 +96,7 @@ impl From<&Report> for Document {
 impl From<&Violation> for ViolationEntry {
     fn from(violation: &Violation) -> Self {
         let inputs = violation.inputs.iter().map(|input| InputEntry {
+            name: None,
             type_name: input.value.type_name().into(),
             java: input.value.java_expression(),
             location: input.location.clone(),
@@ -99,6 +109,8 @@ impl From<&Violation> for ViolationEntry {
             location: violation.location.clone(),
             inputs: inputs.collect(),
             frames: violation.frames.clone(),
+            call: None,
+            short_call: None,
         }
     }
 }
