@@ -1,27 +1,73 @@
-//! Finds the source line that a location names.
+//! Finds the source file that a location names, and its lines.
 
 use beanproof_contract::Location;
+use std::cell::OnceCell;
+use std::collections::HashMap;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 /// The source files of a program.
 #[derive(Debug, Default)]
 pub struct Sources(pub Vec<PathBuf>);
 
+/// The files by name, for the look-ups of one report. Each is read at most once.
+pub(crate) struct SourceIndex<'a>(HashMap<&'a OsStr, Vec<SourceFile<'a>>>);
+
+pub(crate) struct SourceFile<'a> {
+    pub path: &'a Path,
+    lines: OnceCell<Vec<String>>,
+}
+
 impl Sources {
-    /// The file and the text of the line, if one file alone can be meant.
-    pub(crate) fn line(&self, location: &Location) -> Option<(&Path, String)> {
-        let path = self.find(Path::new(&location.file))?;
-        let bytes = std::fs::read(path).ok()?;
-        let index = usize::try_from(location.line).ok()?.checked_sub(1)?;
-        Some((path, String::from_utf8_lossy(&bytes).lines().nth(index)?.to_owned()))
+    pub(crate) fn index(&self) -> SourceIndex<'_> {
+        let mut by_name: HashMap<_, Vec<SourceFile>> = HashMap::new();
+        for path in &self.0 {
+            let namesakes = by_name.entry(path.file_name().unwrap_or_default()).or_default();
+            if namesakes.iter().all(|file| file.path.as_os_str() != path.as_os_str()) {
+                namesakes.push(SourceFile { path, lines: OnceCell::new() });
+            }
+        }
+        SourceIndex(by_name)
+    }
+}
+
+impl SourceIndex<'_> {
+    /// The file at the path that a class file implies, if one file alone can be meant.
+    pub fn find(&self, implied: &str) -> Option<&SourceFile<'_>> {
+        let implied = Path::new(implied);
+        let namesakes = self.0.get(implied.file_name()?)?;
+        // javac does not need a file to lie in its package's folder, so its declaration is the second choice.
+        let package = implied.parent()?.to_string_lossy().replace('/', ".");
+        only(namesakes.iter().filter(|file| file.path.ends_with(implied)))
+            .or_else(|| only(namesakes.iter().filter(|file| file.package().is_none_or(|declared| declared == package))))
     }
 
-    /// javac does not need a file to lie in its package's folder, so the name alone is the second choice.
-    fn find(&self, implied: &Path) -> Option<&Path> {
-        let only = |suffix: &Path| match self.0.iter().filter(|path| path.ends_with(suffix)).collect::<Vec<_>>()[..] {
-            [path] => Some(path.as_path()),
-            _ => None,
-        };
-        only(implied).or_else(|| only(Path::new(implied.file_name()?)))
+    /// The file and the text of the line.
+    pub fn line(&self, location: &Location) -> Option<(&Path, &str)> {
+        let file = self.find(&location.file)?;
+        Some((file.path, file.line(location.line)?))
     }
+}
+
+impl SourceFile<'_> {
+    /// Split as javac splits them. A file that cannot be read has none.
+    pub fn lines(&self) -> &[String] {
+        self.lines.get_or_init(|| {
+            let bytes = std::fs::read(self.path).unwrap_or_default();
+            let text = String::from_utf8_lossy(&bytes).replace("\r\n", "\n").replace('\r', "\n");
+            text.trim_start_matches('\u{feff}').lines().map(str::to_owned).collect()
+        })
+    }
+
+    pub fn line(&self, number: u32) -> Option<&str> {
+        self.lines().get(usize::try_from(number).ok()?.checked_sub(1)?).map(String::as_str)
+    }
+
+    fn package(&self) -> Option<&str> {
+        self.lines().iter().find_map(|line| Some(line.trim_start().strip_prefix("package ")?.split_once(';')?.0.trim()))
+    }
+}
+
+fn only<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
+    items.next().filter(|_| items.next().is_none())
 }
