@@ -2,8 +2,8 @@
 
 use crate::frameworks;
 use beanproof_classes::{
-    Access, ClassError, ClassFile, ClassPath, Code, FieldType, Instruction, MethodInfo, MethodType, Name, Origin,
-    Remarks, is_symbolic, method_id,
+    Access, ClassError, ClassFile, ClassPath, Code, FieldType, MethodInfo, MethodType, Name, Origin, Remarks,
+    is_symbolic, method_id,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::cell::{OnceCell, RefCell};
@@ -148,17 +148,6 @@ impl Entry {
         });
         let in_inputs = code.methods.iter().chain(lambdas).filter(|called| catalog.is_input(&called.class));
         in_inputs.filter_map(|called| catalog.method(&called.class, &called.name, &called.descriptor)).collect()
-    }
-
-    /// Whether the instruction at `pc` is a branch that a test can take either way.
-    pub fn branches_at(code: &Code, pc: u32) -> bool {
-        let is_assertion_guard = pc > 0 && code.condition_of_assertion(pc - 1).is_some();
-        !is_assertion_guard
-            && match code.instructions[pc as usize] {
-                Instruction::Goto(_) | Instruction::Jsr(_) => false,
-                Instruction::Switch(_) => true,
-                other => other.jump_target().is_some(),
-            }
     }
 }
 

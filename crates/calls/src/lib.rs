@@ -3,6 +3,7 @@
 //! A [`Plan`] is a grammar of calls. The machine runs it on symbolic inputs, and concrete inputs pick one [`Call`] from
 //! it. That call is what the real JVM replays, and what a test shows as Java source.
 
+mod branch;
 mod call;
 mod catalog;
 mod decode;
@@ -14,6 +15,7 @@ mod plan;
 mod recipe;
 mod tables;
 
+pub use branch::Branch;
 pub use call::{Call, Expr, Literal, Observed, Seen};
 pub use catalog::{Catalog, Class, Entry};
 pub use decode::{ANSWER, HAS_ANSWER, LONGEST_ARRAY};

@@ -12,7 +12,9 @@ pub enum Exhausted {
 
 #[derive(Debug)]
 pub struct Budget {
-    deadline: Instant,
+    made: Instant,
+    /// From `made` to the deadline.
+    nanoseconds: AtomicU64,
     memory_limit: u64,
     memory_pressure: AtomicU32,
     out_of_memory: AtomicBool,
@@ -25,15 +27,23 @@ pub struct Budget {
 
 impl Budget {
     pub fn until(deadline: Instant) -> Self {
-        Self {
-            deadline,
+        let budget = Self {
+            made: Instant::now(),
+            nanoseconds: 0.into(),
             memory_limit: u64::MAX,
             memory_pressure: 0.into(),
             out_of_memory: false.into(),
             ended_early: false.into(),
             finished_paths: 0.into(),
             open_paths: 0.into(),
-        }
+        };
+        budget.set_deadline(deadline);
+        budget
+    }
+
+    /// Lets the next part of a run keep the solver and the JVM that hold this budget.
+    pub fn set_deadline(&self, deadline: Instant) {
+        self.nanoseconds.store(deadline.saturating_duration_since(self.made).as_nanos() as u64, Relaxed);
     }
 
     pub fn with_memory_limit(self, bytes: u64) -> Self {
@@ -41,11 +51,11 @@ impl Budget {
     }
 
     pub fn deadline(&self) -> Instant {
-        self.deadline
+        self.made + Duration::from_nanos(self.nanoseconds.load(Relaxed))
     }
 
     pub fn remaining(&self) -> Duration {
-        self.deadline.saturating_duration_since(Instant::now())
+        self.deadline().saturating_duration_since(Instant::now())
     }
 
     /// For this process and its children together, in bytes.
@@ -74,7 +84,7 @@ impl Budget {
     pub fn check(&self) -> Result<(), Exhausted> {
         if self.out_of_memory.load(Relaxed) {
             Err(Exhausted::Memory)
-        } else if self.ended_early.load(Relaxed) || Instant::now() >= self.deadline {
+        } else if self.ended_early.load(Relaxed) || Instant::now() >= self.deadline() {
             Err(Exhausted::Time)
         } else {
             Ok(())

@@ -1,6 +1,7 @@
 //! The solver, with a count of what it costs.
 
-use beanproof_contract::SolverStats;
+use crate::SOLVE;
+use beanproof_contract::{SolverStats, Stats};
 use beanproof_solve::{Answer, Clause, Path, Solver, Undecided};
 use beanproof_term::Term;
 use std::time::Duration;
@@ -27,12 +28,13 @@ pub fn longest_time(work: u64) -> Duration {
 pub struct Checker {
     solver: Solver,
     counts: SolverStats,
+    accounted: Duration,
     pub work: u64,
 }
 
 impl Checker {
     pub fn new(solver: Solver) -> Self {
-        Self { solver, counts: SolverStats::default(), work: 0 }
+        Self { solver, counts: SolverStats::default(), accounted: Duration::ZERO, work: 0 }
     }
 
     pub fn check(&mut self, path: &mut Path, effort: u32) -> Answer {
@@ -72,11 +74,14 @@ impl Checker {
         facts
     }
 
-    pub fn counts(&self) -> SolverStats {
-        self.counts.clone()
+    /// Moves what was spent since the last call into `stats`.
+    pub fn account(&mut self, stats: &mut Stats) {
+        stats.solver = std::mem::take(&mut self.counts);
+        stats.seconds.insert(SOLVE.into(), (self.time() - self.accounted).as_secs_f64());
+        self.accounted = self.time();
     }
 
-    pub fn time(&self) -> Duration {
+    fn time(&self) -> Duration {
         self.solver.stats().time
     }
 }

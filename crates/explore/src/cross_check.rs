@@ -25,6 +25,10 @@ impl Samples {
         }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// A failure that a real JVM shows on one of the samples.
     pub fn contradiction(&self, judge: &Judge, properties: Properties, stats: &mut Stats) -> Option<Reason> {
         let checked = Property::ALL.into_iter().filter(|property| properties.contains(*property));

@@ -38,6 +38,10 @@ impl Evidence {
         }
     }
 
+    pub fn blockers(&self) -> &[Reason] {
+        &self.blockers
+    }
+
     pub fn knows(&self, reason: &Reason) -> bool {
         self.blockers.contains(reason)
     }
@@ -55,7 +59,12 @@ impl Evidence {
 
     /// Whether everything that `SAFE` needs is there.
     pub fn is_complete(&self) -> bool {
-        self.violation.is_none() && matches!(self.linking, Some(Ok(()))) && (self.is_listed() || self.is_proved())
+        self.violation.is_none() && matches!(self.linking, Some(Ok(()))) && self.is_covering()
+    }
+
+    /// Whether every execution is covered, by paths or by a proof.
+    pub fn is_covering(&self) -> bool {
+        self.is_listed() || self.is_proved()
     }
 
     /// Whether the listed paths cover every execution.
@@ -100,7 +109,7 @@ impl Evidence {
         }
     }
 
-    fn reasons(self) -> Vec<Reason> {
+    pub fn reasons(self) -> Vec<Reason> {
         let mut reasons = self.blockers;
         if let Some(Err(reason)) = self.linking {
             // Bytecode that does not verify explains whatever else went wrong.

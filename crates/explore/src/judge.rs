@@ -1,14 +1,15 @@
 //! The real JVM, as the search uses it: it answers the machine's questions, and has the last word on each failure.
 
-use crate::Job;
-use beanproof_classes::Name;
-use beanproof_contract::{Input, Property, Reason, ReasonCode, Violation};
+use beanproof_calls::Call;
+use beanproof_classes::{ClassPath, Name};
+use beanproof_contract::{Budget, Input, Property, Reason, ReasonCode, Violation};
 use beanproof_lang::{JavaValue, MathClass, MathFn};
 use beanproof_replay::{LinkFailure, RealJvm, Replay};
 use beanproof_vm::{Failure, Oracle, State};
 use rustc_hash::FxHashMap;
 use std::cell::RefCell;
 use std::rc::Rc;
+use std::sync::Arc;
 
 /// Remembered results past this many are forgotten.
 const MOST_REMEMBERED: usize = 1 << 20;
@@ -24,8 +25,8 @@ pub struct Judge {
 }
 
 impl Judge {
-    pub fn start(job: &Job) -> Self {
-        let jvm = RealJvm::start(job.class_path.clone(), &job.main_class, job.budget.clone());
+    pub fn start(class_path: Arc<ClassPath>, main_class: &str, budget: Arc<Budget>) -> Self {
+        let jvm = RealJvm::start(class_path, main_class, budget);
         Self { jvm: Rc::new(jvm.into()), math_results: Rc::default() }
     }
 
@@ -41,20 +42,26 @@ impl Judge {
         })
     }
 
-    fn replay(&self, inputs: &[Input], property: Property) -> Replay {
-        self.jvm.borrow_mut().replay_inputs(inputs, property)
+    fn replay(&self, call: Option<&Call>, inputs: &[Input], property: Property) -> Replay {
+        self.jvm.borrow_mut().replay_inputs(call, inputs, property)
     }
 
     /// Replays inputs on which the machine saw no failure.
     pub fn confirm_passing(&self, inputs: &[Input], property: Property) -> Result<(), Reason> {
-        let Replay::Failed(seen) = self.replay(inputs, property) else { return Ok(()) };
+        let Replay::Failed(seen) = self.replay(None, inputs, property) else { return Ok(()) };
         let message = format!("a real JVM throws {}{}, and beanproof does not", seen.exception, describe(inputs));
         Err(Reason::new(ReasonCode::Divergence, message).at(seen.location().cloned()))
     }
 
     /// Replays the inputs with which `state` reaches `predicted`.
-    pub fn confirm(&self, predicted: &Failure, state: &State, mut inputs: Vec<Input>) -> Result<Violation, Reason> {
-        let replay = self.replay(&inputs, predicted.property);
+    pub fn confirm(
+        &self,
+        predicted: &Failure,
+        state: &State,
+        call: Option<&Call>,
+        mut inputs: Vec<Input>,
+    ) -> Result<Violation, Reason> {
+        let replay = self.replay(call, &inputs, predicted.property);
         // A line is taken to be any text, though a charset cannot deliver all of them.
         let is_beyond_ascii =
             |input: &&Input| matches!(&input.value, JavaValue::String(units) if units.iter().any(|&unit| unit > 0x7F));
@@ -84,7 +91,9 @@ impl Judge {
             }
             (Replay::Passed { .. }, _, _) => (ReasonCode::Divergence, "a real JVM does not".into()),
         };
-        let message = format!("{} may be thrown here{}, but {outcome}", predicted.exception, describe(&inputs));
+        let shown =
+            call.map_or_else(|| describe(&inputs), |call| format!(" by `{}`", abridged(call.short_java(), 5 * SHOWN)));
+        let message = format!("{} may be thrown here{shown}, but {outcome}", predicted.exception);
         Err(Reason::new(code, message).at(predicted.location.clone()))
     }
 }
@@ -93,12 +102,13 @@ fn is_same_failure(predicted: &Failure, seen: &beanproof_replay::Failure) -> boo
     seen.exception == predicted.exception && seen.is_at(predicted.location.as_ref())
 }
 
+fn abridged(text: String, longest: usize) -> String {
+    text.char_indices().nth(longest).map_or(text.clone(), |(end, _)| format!("{}...", &text[..end]))
+}
+
 fn describe(inputs: &[Input]) -> String {
-    let abridged = |input: &Input| {
-        let expression = input.value.java_expression();
-        expression.char_indices().nth(SHOWN).map_or(expression.clone(), |(end, _)| format!("{}...", &expression[..end]))
-    };
-    let shown = inputs.iter().take(SHOWN).map(abridged).chain((inputs.len() > SHOWN).then(|| "...".into()));
+    let shown = inputs.iter().take(SHOWN).map(|input| abridged(input.value.java_expression(), SHOWN));
+    let shown = shown.chain((inputs.len() > SHOWN).then(|| "...".into()));
     if inputs.is_empty() { String::new() } else { format!(" on the inputs {}", shown.collect::<Vec<_>>().join(", ")) }
 }
 

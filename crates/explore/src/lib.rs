@@ -1,5 +1,6 @@
 //! Searches a program's executions and turns the evidence into a verdict. Knows nothing of opcodes or files.
 
+mod check;
 mod checker;
 mod cross_check;
 mod evidence;
@@ -12,6 +13,9 @@ mod team;
 mod trials;
 mod unreached;
 mod worker;
+
+pub use beanproof_vm::Policy;
+pub use check::{Discovery, Example, Session, Settings};
 
 use beanproof_classes::{ClassPath, Name};
 use beanproof_contract::{Budget, Properties, Report, Stats};
@@ -41,6 +45,15 @@ pub struct Job {
 pub fn verify(job: &Job) -> Report {
     let Findings { evidence, assumptions, stats } = team::run(job);
     Report { verdict: evidence.verdict(), assumptions, stats }
+}
+
+/// What every result on this class path rests on.
+fn assumptions_of(class_path: &ClassPath) -> Vec<String> {
+    let stubs = class_path
+        .stubs()
+        .iter()
+        .map(|stub| format!("{stub} is a stub: it returns any value, and has no other effect"));
+    [class_path.jdk().description()].into_iter().chain(stubs).collect()
 }
 
 /// Adds the time that `work` takes to a phase, less the time that it adds to other phases.

@@ -7,18 +7,19 @@ mod optional;
 mod settle;
 mod shed;
 
+use crate::check::Harvest;
 use crate::checker::{Checker, least_work};
 use crate::evidence::Evidence;
 use crate::frontier::Frontier;
 use crate::judge::Judge;
 use crate::leads::{Lead, Leads};
 use crate::prove::Prover;
+use crate::timed;
 use crate::trials::Trials;
 use crate::worker::{CallForHelp, Plan};
-use crate::{Job, timed};
 use beanproof_contract::{Budget, Location, Reason, ReasonCode, Stats};
 use beanproof_lang::JavaValue;
-use beanproof_solve::{Answer, Solver};
+use beanproof_solve::Answer;
 use beanproof_term::Model;
 use beanproof_vm::{Event, Failure, Machine, State};
 use rustc_hash::FxHashSet;
@@ -44,14 +45,33 @@ enum Activity {
     Trials,
 }
 
+/// What a search is about.
+pub enum Subject<'a> {
+    /// It ends at the first violation.
+    Program,
+    /// Every call of a method in every state. A failure may be one that no caller can cause, so it only rules out `SAFE`.
+    AnyCall,
+    /// Calls that a caller could make. It goes on after a failure, for as long as it finds something new.
+    Calls(&'a mut Harvest),
+}
+
+/// What outlasts a search.
+pub struct Tools<'a> {
+    pub budget: &'a Budget,
+    pub machine: &'a mut Machine,
+    pub checker: &'a mut Checker,
+    pub judge: &'a Judge,
+}
+
 pub struct Search<'a> {
     budget: &'a Budget,
+    subject: Subject<'a>,
     plan: Plan<'a>,
     machine: &'a mut Machine,
     judge: &'a Judge,
     evidence: &'a mut Evidence,
     stats: &'a mut Stats,
-    checker: Checker,
+    checker: &'a mut Checker,
     frontier: Frontier,
     leads: Leads,
     room: Room,
@@ -74,22 +94,23 @@ pub struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub fn new(
-        job: &'a Job,
+        Tools { budget, machine, checker, judge }: Tools<'a>,
+        subject: Subject<'a>,
         plan: Plan<'a>,
-        machine: &'a mut Machine,
-        judge: &'a Judge,
         evidence: &'a mut Evidence,
         stats: &'a mut Stats,
         start: State,
     ) -> Self {
+        (machine.work, checker.work) = (0, 0);
         Self {
-            budget: &job.budget,
+            budget,
+            subject,
             plan,
             machine,
             judge,
             evidence,
             stats,
-            checker: Checker::new(Solver::new(job.z3.clone(), job.budget.clone())),
+            checker,
             prover: Prover::new(),
             frontier: Frontier::default(),
             leads: Leads::default(),
@@ -106,10 +127,9 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Hands back its solver, which has learnt much about the program's paths.
-    pub fn run(mut self, mut call_for_help: Option<CallForHelp>) -> Checker {
+    pub fn run(mut self, mut call_for_help: Option<CallForHelp>) {
         self.frontier.add_unfinished(self.start.clone());
-        while self.evidence.violation.is_none() && !self.evidence.is_proved() {
+        while !self.is_over() {
             let is_listed = self.frontier.len() == 0 && self.leads.is_empty();
             self.evidence.covered = is_listed && self.plan.lists_paths;
             let Some(activity) = self.neediest(is_listed) else { break };
@@ -143,10 +163,32 @@ impl<'a> Search<'a> {
         self.stats.instructions = self.machine.instructions;
         self.stats.stack_overflow_traces = self.machine.overflows;
         // Freeing a large search takes longer than the user should wait for an answer that is already known.
-        if self.frontier.len() > 0 && self.budget.check().is_err() {
+        if self.frontier.len() > 0 && self.budget.check().is_err() && matches!(self.subject, Subject::Program) {
             std::mem::forget((self.frontier, self.optional));
         }
-        self.checker
+    }
+
+    fn is_over(&self) -> bool {
+        let evidence = &self.evidence;
+        match &self.subject {
+            Subject::Program => evidence.violation.is_some() || evidence.is_proved(),
+            Subject::AnyCall => {
+                let is_hopeless = evidence.is_blocked() && evidence.proof.is_none() && !self.wants_proof();
+                evidence.is_proved() || is_hopeless || !evidence.is_provable() || self.machine.wanted_class().is_some()
+            }
+            Subject::Calls(harvest) => harvest.is_over(evidence.is_proved()),
+        }
+    }
+
+    /// Takes an execution that ended well.
+    fn gather(&mut self, finished: &mut State) {
+        if let Subject::Calls(harvest) = &mut self.subject
+            && finished.is_novel()
+            && (0..2).any(|effort| self.checker.check(&mut finished.path, effort) == Answer::Sat)
+            && let Some(inputs) = values(finished, finished.path.latest_model())
+        {
+            timed(self.stats, "coverage", |_| harvest.consider(self.machine, inputs));
+        }
     }
 
     fn total_work(&self) -> u64 {
@@ -188,7 +230,7 @@ impl<'a> Search<'a> {
 
     fn attempt_proof(&mut self) {
         self.evidence.proof = timed(self.stats, "proofs", |_| {
-            self.prover.take_turn(self.machine, &mut self.checker, self.budget, &self.start)
+            self.prover.take_turn(self.machine, self.checker, self.budget, &self.start)
         });
         let share = &mut self.shares[Activity::Proofs as usize];
         *share = self.prover.patience().max(*share);
@@ -201,12 +243,20 @@ impl<'a> Search<'a> {
     }
 
     fn wants_proof(&self) -> bool {
-        self.plan.proves && self.evidence.proof.is_none() && self.evidence.is_provable() && !self.prover.has_given_up()
+        let has_failed = matches!(&self.subject, Subject::Calls(harvest) if harvest.has_findings());
+        self.plan.proves
+            && !has_failed
+            && self.evidence.proof.is_none()
+            && self.evidence.is_provable()
+            && !self.prover.has_given_up()
     }
 
     fn run_trials(&mut self) {
         for (failure, state) in timed(self.stats, "trials", |_| self.trials.take_turn(self.machine)) {
             self.settle_found(failure, state);
+        }
+        for mut state in std::mem::take(&mut self.trials.novel) {
+            self.gather(&mut state);
         }
     }
 
@@ -265,7 +315,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn conclude_turn(&mut self, state: State, event: Event) {
+    fn conclude_turn(&mut self, mut state: State, event: Event) {
         self.stats.symbolic_vars = self.stats.symbolic_vars.max(state.input_count() as u64);
         self.evidence.entered_main |= state.entered_main() && state.path.witness().is_some();
         if let Some(thrown) = state.startup_failure() {
@@ -275,6 +325,7 @@ impl<'a> Search<'a> {
             Event::Paused => self.frontier.add_unfinished(state),
             Event::Infeasible => {}
             Event::Finished => {
+                self.gather(&mut state);
                 self.evidence.samples.offer(&state);
                 self.evidence.ended_without_overflow |= state.path.witness().is_some() && !state.overflowed();
                 self.stats.paths += 1;

@@ -8,7 +8,7 @@ mod mutate;
 mod number_text;
 mod shrink;
 
-pub use shrink::{Brief, run_briefly, shrink};
+pub use shrink::{Brief, run_briefly, shrink, simplify};
 
 use beanproof_lang::JavaValue;
 use beanproof_vm::{Event, Failure, InputFeed, Machine, Observation, Operands, Site, State, Trial};
@@ -69,10 +69,12 @@ pub struct Trials {
     /// The instructions of the shortest trial that came to an end.
     shortest: Option<u64>,
     failures: Vec<(Failure, State)>,
+    /// The ends of checked calls that took a new branch, for the search to take.
+    pub novel: Vec<State>,
 }
 
 /// Feeds `script`, and then what `rest` makes up. A scripted value of another type than is asked for is passed over.
-fn feed(
+pub fn feed(
     script: Vec<JavaValue>,
     mut rest: impl FnMut(Option<beanproof_lang::Primitive>, &[JavaValue]) -> Option<JavaValue> + 'static,
 ) -> (InputFeed, Rc<RefCell<Vec<JavaValue>>>) {
@@ -111,6 +113,7 @@ impl Trials {
             cut_off: 0,
             shortest: None,
             failures: Vec::new(),
+            novel: Vec::new(),
         }
     }
 
@@ -217,7 +220,7 @@ impl Trials {
         let fuel = (usual << (self.cut_off + 1).trailing_zeros().min(16)).min(MOST_FUEL) as u32;
         let before = machine.instructions;
         let (feed, given) = feed(script, self.mutator.inventor(&mut self.rng));
-        let Trial { event, state, observations } = machine.run_trial(&self.start, feed, fuel);
+        let Trial { event, state, observations, .. } = machine.run_trial(&self.start, feed, fuel);
         machine.work += TRIAL_WORK;
         if matches!(event, Event::Finished) {
             self.shortest = self.shortest.into_iter().chain([machine.instructions - before]).min();
@@ -237,6 +240,7 @@ impl Trials {
         match event {
             Event::Paused => self.cut_off += 1,
             Event::Failed(failure) if self.failures.is_empty() => self.failures.push((failure, state)),
+            Event::Finished if state.is_novel() => self.novel.push(state),
             _ => {}
         }
         distance

@@ -1,11 +1,13 @@
 //! One thread's part of a run: it starts a machine and a JVM, searches, and has the JVM check what `SAFE` would rest on.
 
+use crate::checker::Checker;
 use crate::evidence::Evidence;
 use crate::judge::Judge;
-use crate::search::Search;
-use crate::{Job, SOLVE, timed, unreached};
+use crate::search::{Search, Subject, Tools};
+use crate::{Job, timed, unreached};
 use beanproof_classes::Name;
 use beanproof_contract::Stats;
+use beanproof_solve::Solver;
 use beanproof_vm::Machine;
 use std::sync::atomic::AtomicBool;
 
@@ -30,13 +32,15 @@ pub struct Findings {
 }
 
 pub fn work(job: &Job, plan: Plan, call_for_help: Option<CallForHelp>) -> Findings {
-    let judge = Judge::start(job);
+    let judge = Judge::start(job.class_path.clone(), &job.main_class, job.budget.clone());
     let (mut evidence, mut stats) = (Evidence::default(), Stats::default());
-    let mut assumptions = vec![job.class_path.jdk().description()];
+    let mut assumptions = crate::assumptions_of(&job.class_path);
     match Machine::launch(job.class_path.clone(), &job.main_class, job.properties, Box::new(judge.clone())) {
         Ok((mut machine, start)) => {
-            let mut checker = timed(&mut stats, "search", |stats| {
-                Search::new(job, plan, &mut machine, &judge, &mut evidence, stats, start).run(call_for_help)
+            let mut checker = Checker::new(Solver::new(job.z3.clone(), job.budget.clone()));
+            timed(&mut stats, "search", |stats| {
+                let tools = Tools { budget: &job.budget, machine: &mut machine, checker: &mut checker, judge: &judge };
+                Search::new(tools, Subject::Program, plan, &mut evidence, stats, start).run(call_for_help)
             });
             assumptions.extend(machine.assumptions.iter().map(|assumption| assumption.to_string()));
             check_on_jvm(job, &judge, &machine.program_classes(), &mut evidence, &mut stats);
@@ -45,8 +49,7 @@ pub fn work(job: &Job, plan: Plan, call_for_help: Option<CallForHelp>) -> Findin
                     unreached::assertions(job, &evidence, &mut machine, &mut checker)
                 });
             }
-            stats.solver = checker.counts();
-            stats.seconds.insert(SOLVE.into(), checker.time().as_secs_f64());
+            checker.account(&mut stats);
         }
         Err(reason) => {
             evidence.block(reason);

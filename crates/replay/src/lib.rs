@@ -2,14 +2,19 @@
 //!
 //! No JVM is ever started unconfined, and none outlives its [`RealJvm`] or this process.
 
+mod call;
 mod confine;
 mod jvm;
 mod launch;
+mod observe;
 mod process;
 mod run;
 mod thread_patch;
 mod wire;
 
+pub use observe::Observer;
+
+use beanproof_calls::Call;
 use beanproof_classes::{ClassPath, Name};
 use beanproof_contract::{Budget, Input, Location, Property, StackFrame};
 use beanproof_lang::{JavaValue, MathClass, MathFn};
@@ -20,6 +25,9 @@ use rustc_hash::FxHashMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 use wire::{Garbled, Incoming, Outgoing, request};
+
+/// The Java source of the method `fake`, with which replays and tests make the objects of the servlet API.
+pub const FAKES_SOURCE: &str = include_str!("../java/beanproof/harness/Fakes.java");
 
 /// A replay may take a third of the time that is left, or this long if that is more.
 const LEAST_REPLAY_TIME: Duration = Duration::from_secs(2);
@@ -99,7 +107,7 @@ pub struct RealJvm {
 }
 
 impl RealJvm {
-    /// Returns at once, while a JVM boots. `main_class` is an internal name.
+    /// Returns at once, while a JVM boots. `main_class` is an internal name, or empty if only calls are replayed.
     pub fn start(class_path: Arc<ClassPath>, main_class: &str, budget: Arc<Budget>) -> Self {
         let mut jvm = Self { shares_time: true, ..Self::for_one_replay(class_path, main_class, budget) };
         // If this fails, the first call that needs the JVM tries again and reports why.
@@ -161,21 +169,22 @@ impl RealJvm {
 
     /// Runs the program on `inputs`, in call order, until its first violation of `property`.
     pub fn replay(&mut self, inputs: &[JavaValue], property: Property) -> Replay {
-        self.run(inputs, property, false)
+        self.run(None, inputs, property, false)
     }
 
     /// As [`Self::replay`], where the inputs also say what the outside world delivers.
     pub fn replay_injecting(&mut self, inputs: &[JavaValue], property: Property) -> Replay {
-        self.run(inputs, property, true)
+        self.run(None, inputs, property, true)
     }
 
-    /// Injects if any of `inputs` stands for the outside world.
-    pub fn replay_inputs(&mut self, inputs: &[Input], property: Property) -> Replay {
+    /// Makes `call`, if there is one, in place of running `main`. Injects if that may be needed.
+    pub fn replay_inputs(&mut self, call: Option<&Call>, inputs: &[Input], property: Property) -> Replay {
         let values: Vec<_> = inputs.iter().map(|input| input.value.clone()).collect();
-        self.run(&values, property, inputs.iter().any(|input| input.source.is_some()))
+        let is_rewritten = call.is_some() || !self.program.class_path.stubs().is_empty();
+        self.run(call, &values, property, is_rewritten || inputs.iter().any(|input| input.source.is_some()))
     }
 
-    fn run(&mut self, inputs: &[JavaValue], property: Property, inject_world: bool) -> Replay {
+    fn run(&mut self, call: Option<&Call>, inputs: &[JavaValue], property: Property, inject_world: bool) -> Replay {
         let budget = &self.program.budget;
         let share = Instant::now() + LEAST_REPLAY_TIME.max(budget.remaining() / 3);
         let deadline = if self.shares_time { budget.deadline().min(share) } else { budget.deadline() };
@@ -188,7 +197,7 @@ impl RealJvm {
                 Ok(jvm) => jvm,
                 Err(interruption) => return Replay::Unavailable(interruption.describe()),
             };
-            match run::run(&mut jvm, inputs, property, deadline) {
+            match run::run(&mut jvm, call, inputs, property, deadline) {
                 Attempt::Done(replay) => return replay,
                 Attempt::NeedsPatchedDispatch => self.setup.patch_dispatch = true,
                 Attempt::NeedsPlainAssertions => {}

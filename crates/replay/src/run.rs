@@ -3,6 +3,7 @@
 use crate::jvm::{Interruption, Jvm};
 use crate::wire::{Garbled, Incoming, Outgoing, event, request};
 use crate::{Failure, Replay};
+use beanproof_calls::Call;
 use beanproof_contract::{Location, Property, StackFrame};
 use beanproof_lang::JavaValue;
 use std::time::{Duration, Instant};
@@ -19,9 +20,9 @@ pub enum Attempt {
     NeedsPlainAssertions,
 }
 
-pub fn run(jvm: &mut Jvm, inputs: &[JavaValue], property: Property, deadline: Instant) -> Attempt {
+pub fn run(jvm: &mut Jvm, call: Option<&Call>, inputs: &[JavaValue], property: Property, deadline: Instant) -> Attempt {
     let mut run = Run { jvm, deadline, started: false, stack_overflow: false, failure: None };
-    let attempt = run.follow(inputs, property);
+    let attempt = run.follow(call, inputs, property);
     if let Some(failure) = run.failure {
         return Attempt::Done(Replay::Failed(failure));
     }
@@ -38,7 +39,15 @@ struct Run<'a> {
 }
 
 impl Run<'_> {
-    fn follow(&mut self, inputs: &[JavaValue], property: Property) -> Result<Attempt, Interruption> {
+    fn follow(
+        &mut self,
+        call: Option<&Call>,
+        inputs: &[JavaValue],
+        property: Property,
+    ) -> Result<Attempt, Interruption> {
+        if let Some(call) = call {
+            self.jvm.send(Outgoing::new(request::CALL).call(call), self.deadline)?;
+        }
         let patched = self.jvm.setup.patch_dispatch;
         let start = Outgoing::new(request::RUN).byte(property == Property::ValidAssert).byte(patched);
         let start = start.byte(self.jvm.setup.inject_world);

@@ -13,7 +13,11 @@ pub mod request {
     pub const IS_POOLED: u8 = b'i';
     pub const MATH: u8 = b'm';
     pub const PROPERTY: u8 = b'p';
+    /// The call that the run makes in place of `main`.
+    pub const CALL: u8 = b'k';
     pub const RUN: u8 = b'r';
+    pub const OBSERVE: u8 = b'o';
+    pub const MOVE_ABROAD: u8 = b'a';
     pub const CLASS_FILE: u8 = b'c';
     pub const CLASS_MISSING: u8 = b'n';
     pub const CLASS_OF_HARNESS: u8 = b'h';
@@ -57,9 +61,16 @@ impl Outgoing {
         self.bytes(&bits.to_be_bytes())
     }
 
+    pub fn count(self, count: usize) -> Self {
+        self.bytes(&(count as u32).to_be_bytes())
+    }
+
+    pub fn list<T>(self, items: &[T], write: impl FnMut(Self, &T) -> Self) -> Self {
+        items.iter().fold(self.count(items.len()), write)
+    }
+
     pub fn units(self, units: &[u16]) -> Self {
-        let counted = self.bytes(&(units.len() as u32).to_be_bytes());
-        units.iter().fold(counted, |message, unit| message.bytes(&unit.to_be_bytes()))
+        self.list(units, |message, unit| message.bytes(&unit.to_be_bytes()))
     }
 
     pub fn text(self, text: &str) -> Self {
@@ -120,6 +131,10 @@ impl Incoming {
         Ok(*bytes)
     }
 
+    pub fn byte(&mut self) -> Result<u8, Garbled> {
+        self.take().map(u8::from_be_bytes)
+    }
+
     pub fn flag(&mut self) -> Result<bool, Garbled> {
         Ok(self.take()? != [0])
     }
@@ -132,10 +147,17 @@ impl Incoming {
         self.take().map(u64::from_be_bytes)
     }
 
+    pub fn list<T>(&mut self, mut read: impl FnMut(&mut Self) -> Result<T, Garbled>) -> Result<Vec<T>, Garbled> {
+        (0..self.int()?).map(|_| read(self)).collect()
+    }
+
+    pub fn units(&mut self) -> Result<Vec<u16>, Garbled> {
+        self.list(|message| message.take().map(u16::from_be_bytes))
+    }
+
     /// A lone surrogate becomes U+FFFD.
     pub fn text(&mut self) -> Result<String, Garbled> {
-        let units: Result<Vec<_>, _> = (0..self.int()?).map(|_| self.take().map(u16::from_be_bytes)).collect();
-        Ok(String::from_utf16_lossy(&units?))
+        Ok(String::from_utf16_lossy(&self.units()?))
     }
 
     pub fn optional_text(&mut self) -> Result<Option<String>, Garbled> {

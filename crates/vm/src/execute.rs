@@ -188,9 +188,12 @@ impl Machine {
 
     #[inline(always)]
     fn branch(&mut self, operands: usize, taken: bool, target: Pc) -> Step {
-        let stack = &mut self.state.stack;
-        stack.discard(operands);
-        stack.top.pc = if taken { target } else { stack.top.pc + 1 };
+        let next = if taken { target } else { self.state.stack.top.pc + 1 };
+        if operands > 0 {
+            self.note_jump(next);
+        }
+        self.state.stack.discard(operands);
+        self.state.stack.top.pc = next;
         Ok(())
     }
 }

@@ -9,7 +9,7 @@ use beanproof_classes::{Access, ClassPath, Constant, Instruction};
 use beanproof_contract::{Properties, Reason, ReasonCode};
 use std::sync::Arc;
 
-const LIFECYCLE: &str = "beanproof/Lifecycle";
+pub(crate) const LIFECYCLE: &str = "beanproof/Lifecycle";
 const VM: &str = "beanproof/Vm";
 const WITH_ARGUMENTS: &str = "([Ljava/lang/String;)V";
 /// From this release on, `main` need not be public or static, nor take arguments.
@@ -23,10 +23,20 @@ impl Machine {
         properties: Properties,
         oracle: Box<dyn Oracle>,
     ) -> Result<(Self, State), Reason> {
+        Self::new(class_path, properties, oracle, |loader| launcher(loader, main_class))
+    }
+
+    /// `bottom` gives the method that the state is about to run.
+    pub(crate) fn new(
+        class_path: Arc<ClassPath>,
+        properties: Properties,
+        oracle: Box<dyn Oracle>,
+        bottom: impl FnOnce(&mut Loader) -> Step<&'static Method>,
+    ) -> Result<(Self, State), Reason> {
         let build = || {
             let mut loader = Loader::new(class_path)?;
             let strings = Strings::new(&mut loader)?;
-            let launcher = launcher(&mut loader, main_class)?;
+            let launcher = bottom(&mut loader)?;
             let state = State::new(Stack::new(launcher, launcher.body()?));
             let machine = Self {
                 state: state.clone(),
@@ -36,6 +46,8 @@ impl Machine {
                 properties,
                 oracle,
                 probe: None,
+                checking: None,
+                coverage: None,
                 choices: Default::default(),
                 stops_at_junctions: false,
                 fuel: 0,
@@ -51,12 +63,31 @@ impl Machine {
             };
             Ok((machine, state))
         };
-        build().map_err(|stop| match &stop {
-            Stop::Event(event) if let Event::Stuck(reason) = &**event => {
-                Reason::new(ReasonCode::NoTrace, &reason.message)
-            }
-            other => Reason::new(ReasonCode::InternalError, format!("the launch stopped with {other:?}")),
-        })
+        build().map_err(launch_failure)
+    }
+}
+
+pub(crate) fn launch_failure(stop: Stop) -> Reason {
+    match &stop {
+        Stop::Event(event) if let Event::Stuck(reason) = &**event => Reason::new(ReasonCode::NoTrace, &reason.message),
+        other => Reason::new(ReasonCode::InternalError, format!("the launch stopped with {other:?}")),
+    }
+}
+
+impl Assembler {
+    pub(crate) fn boot_and_initialize(&mut self, class: &str) {
+        self.call_static(LIFECYCLE, "boot", "()V");
+        self.constant(Constant::Class(class.into())).call_static(VM, "initialize", "(Ljava/lang/Class;)V");
+    }
+
+    /// Ends the main thread. What the code so far throws goes to the method `handler` of `Lifecycle` first.
+    pub(crate) fn end_main(&mut self, handler: &str) {
+        let program = 0..self.here();
+        let returned = self.jump(Instruction::Goto);
+        self.catch_all(program);
+        self.call_static(LIFECYCLE, handler, "(Ljava/lang/Throwable;)V");
+        self.land(returned);
+        self.call_static(LIFECYCLE, "endMain", "()V");
     }
 }
 
@@ -76,8 +107,7 @@ fn launcher(loader: &mut Loader, main_class: &str) -> Step<&'static Method> {
     let class = loader.load(main_class)?;
     let main = main_method(loader, class)?;
     let mut code = Assembler::new(0);
-    code.call_static(LIFECYCLE, "boot", "()V");
-    code.constant(Constant::Class(class.name.clone())).call_static(VM, "initialize", "(Ljava/lang/Class;)V");
+    code.boot_and_initialize(&class.name);
     if !main.has(Access::STATIC) {
         code.on_class(Instruction::New, main_class).emit(Instruction::Dup);
         code.call(Instruction::InvokeSpecial, main_class, "<init>", "()V");
@@ -89,11 +119,6 @@ fn launcher(loader: &mut Loader, main_class: &str) -> Step<&'static Method> {
     code.call_static(VM, "enterMain", "()V");
     let invoke = if main.has(Access::STATIC) { Instruction::InvokeStatic } else { Instruction::InvokeVirtual };
     code.call(invoke, main_class, "main", &main.info.descriptor);
-    let program = 0..code.here();
-    let returned = code.jump(Instruction::Goto);
-    code.catch_all(program);
-    code.call_static(LIFECYCLE, "uncaught", "(Ljava/lang/Throwable;)V");
-    code.land(returned);
-    code.call_static(LIFECYCLE, "endMain", "()V");
+    code.end_main("uncaught");
     loader.define_function(LIFECYCLE, "()V", code.finish(None))
 }

@@ -5,6 +5,7 @@
 //! of the instruction, with one more constraint, and it simply executes the instruction again.
 
 mod arrivals;
+mod call;
 mod dynamic;
 mod execute;
 mod launch;
@@ -20,6 +21,7 @@ mod text;
 mod trial;
 
 pub use arrivals::{Arrival, Arrivals};
+pub use call::{Edge, Ending, Policy, Recording};
 pub use machine::{Fork, Gap, Machine, Oracle, Site};
 pub use proof::{CrowdedClasses, MethodId, Position, Unified};
 pub use state::State;

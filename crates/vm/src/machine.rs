@@ -1,6 +1,7 @@
 //! The machine: what all states share, the state that runs, and how it decides, forks and loses precision.
 
 use crate::arrivals::Arrivals;
+use crate::call::{Checking, Coverage};
 use crate::link::{Class, Loader, Origin};
 use crate::merge::Merger;
 use crate::proof::Choices;
@@ -69,6 +70,9 @@ pub struct Machine {
     pub(crate) oracle: Box<dyn Oracle>,
     /// Present while a trial runs.
     pub(crate) probe: Option<Box<Probe>>,
+    /// Both are present if calls of a method are checked, and not a program.
+    pub(crate) checking: Option<Checking>,
+    pub(crate) coverage: Option<Box<Coverage>>,
     pub(crate) choices: Choices,
     pub(crate) stops_at_junctions: bool,
     pub(crate) fuel: i64,
@@ -96,7 +100,11 @@ impl Machine {
         std::mem::swap(&mut self.state, state);
         self.collect_garbage();
         (self.fuel, self.forfeited) = (fuel.into(), 0);
-        let mut event = if self.stops_at_junctions { self.interpret_to_junction() } else { self.interpret() };
+        let mut event = match &self.coverage {
+            _ if self.stops_at_junctions => self.interpret_to_junction(),
+            Some(coverage) if coverage.is_recording() => self.interpret_recording(),
+            _ => self.interpret(),
+        };
         let instructions = (i64::from(fuel) - self.fuel - self.forfeited) as u64;
         self.instructions += instructions;
         self.work += instructions;

@@ -42,6 +42,8 @@ mod world;
 
 pub(crate) use class::fill_mirror;
 pub(crate) use math::is_exact_arithmetic;
+pub(crate) use stack_trace::below_construction;
+pub(crate) use verifier::input;
 
 use crate::link::{Class, Field, Loader, Method, Origin};
 use crate::machine::Machine;
@@ -56,7 +58,7 @@ use std::sync::LazyLock;
 pub type Native = fn(&mut Machine, &'static Method, &[Value]) -> Step<Reply>;
 
 /// Keys are `pkg/Class.name(descriptor)`, or `pkg/Class.name` for every overload.
-type Table = &'static [(&'static str, Native)];
+pub(crate) type Table = &'static [(&'static str, Native)];
 
 const TABLES: &[Table] = &[
     array_copy::NATIVES,
@@ -65,6 +67,7 @@ const TABLES: &[Table] = &[
     boxes::NATIVES,
     builder::NATIVES,
     builder_edit::NATIVES,
+    crate::call::NATIVES,
     choice::NATIVES,
     class::NATIVES,
     defaults::NATIVES,
@@ -115,7 +118,7 @@ pub enum Reply {
     Call(&'static Method, Vec<Value>),
 }
 
-fn reply(result: impl Into<Value>) -> Step<Reply> {
+pub(crate) fn reply(result: impl Into<Value>) -> Step<Reply> {
     Ok(Reply::Return(result.into()))
 }
 

@@ -20,12 +20,17 @@ impl State {
 
     /// An optional copy whose witness takes `inputs` for the inputs to come.
     pub fn guided_by(&self, inputs: Rc<[JavaValue]>) -> Self {
-        Self { is_optional: true, guide: Some(inputs), ..self.clone() }
+        Self { is_optional: true, guide: Some((inputs, self.inputs.len())), ..self.clone() }
     }
 
-    /// Gives the next input, on which there is no condition yet, its value from the guide.
-    pub(crate) fn follow_guide(&mut self, input: &InputTerm) {
-        let Some(value) = self.guide.as_ref().and_then(|guide| guide.get(self.inputs.len())) else { return };
+    pub(crate) fn next_of_guide(&mut self) -> Option<JavaValue> {
+        let (guide, used) = self.guide.as_mut()?;
+        *used += 1;
+        guide.get(*used - 1).cloned()
+    }
+
+    /// Gives the next input, on which there is no condition yet, its `value` from the guide.
+    pub(crate) fn follow_guide(&mut self, input: &InputTerm, value: &JavaValue) {
         match (input, value) {
             (InputTerm::String(text), JavaValue::String(units)) => {
                 let model = self.path.model_of_unconstrained();

@@ -16,9 +16,11 @@ pub use stack::{Frame, FrameKind, Stack};
 pub use threads::Suspended;
 pub use value::Value;
 
+use crate::call::Progress;
 use crate::machine::Site;
 use crate::proof::{Decision, Spread};
 use crate::text::{Pool, Text};
+use beanproof_calls::LONGEST_ARRAY;
 use beanproof_contract::{Input, Location};
 use beanproof_lang::{JavaValue, Primitive};
 use beanproof_solve::Path;
@@ -60,8 +62,9 @@ pub struct State {
     pub(crate) outlives_errors: bool,
     pub(crate) null_in_jdk: Option<Site>,
     pub(crate) is_optional: bool,
-    /// The values that the witness gives to the inputs.
-    pub(crate) guide: Option<Rc<[JavaValue]>>,
+    /// The values that the witness gives to the inputs, and how many of them are used up.
+    pub(crate) guide: Option<(Rc<[JavaValue]>, usize)>,
+    pub(crate) call: Progress,
     pub(crate) approximated_by: Option<Rc<str>>,
     pub(crate) world_choice: Option<Rc<str>>,
 }
@@ -92,6 +95,12 @@ pub enum InputTerm {
     String(Text),
     /// The low byte of each unit.
     Bytes(Text),
+    /// It stands for one input for the length, and one for each element.
+    Array {
+        element: Primitive,
+        length: Term,
+        cells: Term,
+    },
 }
 
 impl State {
@@ -118,6 +127,7 @@ impl State {
             null_in_jdk: None,
             is_optional: false,
             guide: None,
+            call: Progress::default(),
             approximated_by: None,
             world_choice: None,
         }
@@ -161,30 +171,56 @@ impl State {
         self.stack.program_frame().map(Frame::location)
     }
 
-    /// The inputs that `model` gives this execution, in call order. `None` if a string is too long to write out.
+    /// The inputs that `model` gives this execution, in call order. `None` if a string or array is too long to write out.
     pub fn inputs(&self, model: &Model) -> Option<Vec<Input>> {
-        let concrete = |input: &TakenInput| {
-            Some(Input {
-                value: input.value.under(model)?,
-                location: input.call.as_ref().map(Frame::location),
-                source: input.source.as_deref().map(str::to_owned),
-            })
-        };
-        let mut inputs = self.inputs.newest_first().map(concrete).collect::<Option<Vec<_>>>()?;
+        let mut inputs = Vec::new();
+        for input in self.inputs.newest_first() {
+            let (location, source) =
+                (input.call.as_ref().map(Frame::location), input.source.as_deref().map(str::to_owned));
+            let values = input.value.under(model)?.into_iter().rev();
+            inputs.extend(values.map(|value| Input { value, location: location.clone(), source: source.clone() }));
+        }
         inputs.reverse();
         Some(inputs)
     }
 }
 
 impl InputTerm {
-    fn under(&self, model: &Model) -> Option<JavaValue> {
-        Some(match self {
-            Self::Concrete(value) => value.clone(),
+    fn under(&self, model: &Model) -> Option<Vec<JavaValue>> {
+        Some(vec![match *self {
+            Self::Concrete(ref value) => value.clone(),
             Self::String(text) => JavaValue::String(text.under(model, LONGEST_REPLAYED_STRING)?),
             Self::Bytes(text) => {
                 JavaValue::String(text.under(model, LONGEST_REPLAYED_STRING)?.iter().map(|unit| unit & 0xFF).collect())
             }
-            Self::Primitive(primitive, term) => model.eval(*term).to_value(*primitive),
-        })
+            Self::Primitive(primitive, term) => model.eval(term).to_value(primitive),
+            Self::Array { element, length, cells } => {
+                let length =
+                    usize::try_from(model.eval(length).bits()).ok().filter(|&length| length <= LONGEST_ARRAY)?;
+                let cells = model.eval_sequence(cells, length).into_iter().map(|cell| cell.to_value(element));
+                return Some([JavaValue::Int(length as i32)].into_iter().chain(cells).collect());
+            }
+        }])
+    }
+
+    pub fn text(&self) -> Text {
+        match self {
+            Self::String(text) => *text,
+            Self::Concrete(JavaValue::String(units)) => Text::of_units(units),
+            _ => Text::of(""),
+        }
+    }
+
+    /// A string as an array of `char` or `byte`, and the input that shows its elements.
+    pub fn into_array(mut self, element: Primitive) -> (Array, Self) {
+        let is_bytes = element == Primitive::Byte;
+        if let Self::Concrete(JavaValue::String(units)) = &mut self {
+            units.iter_mut().filter(|_| is_bytes).for_each(|unit| *unit &= 0xFF);
+            let cells = units.iter().map(|&unit| Value::Int(if is_bytes { (unit as i8).into() } else { unit.into() }));
+            return (Array::of_values(Some(element), cells.collect()), self);
+        }
+        let text = self.text();
+        let cells = if is_bytes { Term::tabulate(element, |at| text.at(at).convert(element)) } else { text.units };
+        (Array::of_sequence(element, text.length.into(), cells), if is_bytes { Self::Bytes(text) } else { self })
     }
 }

@@ -32,7 +32,7 @@ pub enum Event {
     Bug(Reason),
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Failure {
     pub property: Property,
     /// A binary name.

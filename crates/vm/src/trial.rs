@@ -40,6 +40,8 @@ pub struct Trial {
     pub event: Event,
     pub state: State,
     pub observations: FxHashMap<Site, Observation>,
+    /// Whether it met something that would block `SAFE`.
+    pub has_gaps: bool,
 }
 
 /// The part of a trial that the running machine holds.
@@ -84,12 +86,13 @@ impl Machine {
             is_starved: false,
         };
         self.probe = Some(Box::new(probe));
-        let mut state = start.clone();
+        let (mut state, mut has_gaps) = (start.clone(), false);
         let event = loop {
             let turn = fuel.min(TURN);
             fuel -= turn;
             let event = self.run(&mut state, turn);
             self.forks.truncate(forks);
+            has_gaps |= self.gaps.len() > gaps;
             self.gaps.truncate(gaps);
             if fuel == 0 || !matches!(event, Event::Paused) || self.probe.as_ref().is_some_and(|probe| probe.is_starved)
             {
@@ -97,7 +100,8 @@ impl Machine {
             }
         };
         self.overflows = overflows;
-        Trial { event, state, observations: self.probe.take().map(|probe| probe.observations).unwrap_or_default() }
+        let observations = self.probe.take().map(|probe| probe.observations).unwrap_or_default();
+        Trial { event, state, observations, has_gaps }
     }
 
     /// Runs `state` up to its first input, so that trials need not repeat that part.

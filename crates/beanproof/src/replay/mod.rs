@@ -74,7 +74,7 @@ fn replay(arguments: &Arguments, budget: Arc<Budget>) -> anyhow::Result<Report> 
     match Program::load(jdk, &inputs, &libraries, arguments.program.main.as_deref(), budget.deadline()) {
         Ok(Program { class_path, main_class, .. }) => {
             let mut jvm = RealJvm::for_one_replay(class_path, &main_class, budget);
-            let replay = jvm.replay_inputs(&claim.inputs, claim.property);
+            let replay = jvm.replay_inputs(None, &claim.inputs, claim.property);
             Ok(Report { verdict: claim.judge(replay), assumptions: Vec::new(), stats: Stats::default() })
         }
         Err(NotStarted::Unknown(reason)) => Ok(Report::unknown(reason)),

@@ -42,7 +42,7 @@ pub fn parse(bytes: &[u8]) -> anyhow::Result<Claim> {
     Ok(Claim { property, inputs: inputs.collect::<anyhow::Result<_>>()?, exception, location })
 }
 
-fn input(InputEntry { type_name, java, location, source }: InputEntry, number: usize) -> anyhow::Result<Input> {
+fn input(InputEntry { type_name, java, location, source, .. }: InputEntry, number: usize) -> anyhow::Result<Input> {
     let value = JavaValue::parse(&type_name, &java).with_context(|| {
         let [java, type_name] = [&java, &type_name].map(|text| abridge(text, SHOWN_CHARACTERS));
         format!("input {number}: `{java}` is not a value of an input type `{type_name}`")

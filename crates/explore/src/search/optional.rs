@@ -49,7 +49,10 @@ impl Search<'_> {
                     self.settle_found(failure, state)
                 }
                 Event::Infeasible => {}
-                _ => self.suggest_trial(&state),
+                _ => {
+                    self.gather(&mut state);
+                    self.suggest_trial(&state);
+                }
             }
         }
         self.optional.charge(source, self.total_work() - before);

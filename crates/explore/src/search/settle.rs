@@ -1,10 +1,10 @@
 //! Takes each lead to a violation, a reason against `SAFE`, or the knowledge that its path cannot be taken.
 
-use super::{Search, values};
+use super::{Search, Subject, values};
 use crate::leads::Lead;
 use crate::timed;
 use crate::trials::{Brief, run_briefly, shrink};
-use beanproof_contract::{Input, Reason, ReasonCode, Violation};
+use beanproof_contract::{Input, Reason, ReasonCode};
 use beanproof_solve::Answer;
 use beanproof_vm::{Event, Failure, State};
 
@@ -26,6 +26,9 @@ impl Search<'_> {
         let Some((mut lead, effort)) = self.leads.next() else { return };
         // Once `SAFE` is out of reach, only a failure is worth an effort.
         if effort > 0 && self.evidence.is_blocked() && matches!(lead, Lead::Gap(_)) {
+            return;
+        }
+        if matches!(&lead, Lead::Failure(failure, _) if self.machine.ignores(failure)) {
             return;
         }
         match self.checker.check(lead.path(), effort) {
@@ -54,7 +57,8 @@ impl Search<'_> {
     /// Tries the inputs of a failure that a proof could not rule out. Its state stands for more executions than are real,
     /// so nothing follows if they pass. They may take so many turns of a loop that only the real JVM has time for them.
     pub(super) fn follow_hunch(&mut self, failure: &Failure, state: &State) {
-        let Some(inputs) = state.inputs(state.path.latest_model()) else { return };
+        let is_real = !matches!(self.subject, Subject::AnyCall);
+        let Some(inputs) = state.inputs(state.path.latest_model()).filter(|_| is_real) else { return };
         let values: Vec<_> = inputs.iter().map(|input| input.value.clone()).collect();
         match timed(self.stats, "shrink", |_| run_briefly(self.machine, &self.start, values)) {
             Brief::Failed(failure, concrete) => self.settle(Lead::Failure(failure, concrete)),
@@ -63,7 +67,7 @@ impl Search<'_> {
                     && self.prover.has_failed_often()
                     && self.hunches.insert(failure.location.clone()) =>
             {
-                self.evidence.violation = self.replay(failure, state, inputs).ok();
+                _ = self.replay(failure, state, inputs);
             }
             Brief::Unfinished | Brief::Passed => {}
         }
@@ -76,14 +80,16 @@ impl Search<'_> {
                 self.note_imprecise(gap.method.as_deref());
                 self.evidence.block(gap.reason);
             }
-            Lead::Failure(failure, state) => match self.confirm(&failure, &state) {
-                Ok(violation) => self.evidence.violation = Some(violation),
-                Err(reason) => self.record_unconfirmed(reason, &state),
-            },
+            Lead::Failure(failure, _) if self.machine.ignores(&failure) => {}
+            Lead::Failure(failure, state) => {
+                if let Err(reason) = self.confirm(&failure, &state) {
+                    self.record_unconfirmed(reason, &state);
+                }
+            }
         }
     }
 
-    fn confirm(&mut self, failure: &Failure, state: &State) -> Result<Violation, Reason> {
+    fn confirm(&mut self, failure: &Failure, state: &State) -> Result<(), Reason> {
         let unconfirmed = |code, why: &str| {
             Reason::new(code, format!("{} is thrown here, {why}", failure.exception)).at(failure.location.clone())
         };
@@ -93,8 +99,18 @@ impl Search<'_> {
                 "but only after the program has seen a stack overflow",
             ));
         }
+        let approximated = |method| {
+            let message = format!("{} may be thrown here, by an approximation of {method}", failure.exception);
+            Reason::new(ReasonCode::ContextLoss, message).at(failure.location.clone())
+        };
+        if let Subject::AnyCall = self.subject {
+            let why = "on some content of the arguments, fields and statics to which no call that was tried leads";
+            return Err(state
+                .approximated_by()
+                .map_or_else(|| unconfirmed(ReasonCode::MutableState, why), approximated));
+        }
         let witness = state.path.latest_model();
-        let too_long = || unconfirmed(ReasonCode::Unconfirmed, "on a string that is too long to replay");
+        let too_long = || unconfirmed(ReasonCode::Unconfirmed, "on a string or array that is too long to replay");
         let values = values(state, witness).ok_or_else(too_long)?;
         match (timed(self.stats, "shrink", |_| shrink(self.machine, &self.start, values)), state.approximated_by()) {
             // A concrete run takes one side of the world's choices, which may lead to another failure than this one.
@@ -107,17 +123,20 @@ impl Search<'_> {
             // A concrete run needs no approximation, so it has refuted these inputs.
             (Err(Event::Finished), Some(method)) if state.world_choice().is_none() => {
                 self.suggest_trial(state);
-                let message = format!("{} may be thrown here, by an approximation of {method}", failure.exception);
-                Err(Reason::new(ReasonCode::ContextLoss, message).at(failure.location.clone()))
+                Err(approximated(method))
             }
             _ => self.replay(failure, state, state.inputs(witness).ok_or_else(too_long)?),
         }
     }
 
-    fn replay(&mut self, failure: &Failure, state: &State, inputs: Vec<Input>) -> Result<Violation, Reason> {
+    /// Keeps the violation, if the real JVM shows it.
+    fn replay(&mut self, failure: &Failure, state: &State, inputs: Vec<Input>) -> Result<(), Reason> {
         self.work += REPLAY_WORK;
         self.stats.replays += 1;
-        timed(self.stats, "replay", |_| self.judge.confirm(failure, state, inputs))
+        timed(self.stats, "replay", |_| match &mut self.subject {
+            Subject::Calls(harvest) => harvest.confirm(self.machine, self.judge, failure, state, inputs),
+            _ => self.judge.confirm(failure, state, None, inputs).map(|seen| self.evidence.violation = Some(seen)),
+        })
     }
 
     fn record_unconfirmed(&mut self, reason: Reason, state: &State) {

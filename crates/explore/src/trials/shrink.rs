@@ -1,4 +1,4 @@
-//! Makes a failure's inputs plainer: short printable strings, short arrays, and round numbers near zero.
+//! Makes an execution's inputs plainer: short printable strings, short arrays, and round numbers near zero.
 
 use super::feed;
 use beanproof_lang::JavaValue;
@@ -12,22 +12,32 @@ const ATTEMPT_WORK: u64 = 1_500;
 const FIRST_FUEL: u32 = 50_000_000;
 const BRIEF_FUEL: u32 = 3_000_000;
 
+/// Runs a script on some fuel. If that does what the inputs must do, it gives those that were used.
+type Test<'a> = &'a mut dyn FnMut(&mut Machine, Vec<JavaValue>, u32) -> Option<Vec<JavaValue>>;
+
 struct Shrinker<'a> {
     machine: &'a mut Machine,
-    start: State,
+    test: Test<'a>,
     until: u64,
     inputs: Vec<JavaValue>,
-    failure: Failure,
-    state: State,
 }
 
 /// Runs `inputs`. If they fail, the result is that failure, reached by inputs that are as plain or plainer.
 pub fn shrink(machine: &mut Machine, start: &State, inputs: Vec<JavaValue>) -> Result<(Failure, State), Event> {
     let mut start = start.clone();
     machine.advance_to_input(&mut start);
-    let (inputs, failure, state) = run(machine, &start, inputs, FIRST_FUEL)?;
+    let (inputs, failure, mut state) = run(machine, &start, inputs, FIRST_FUEL)?;
     machine.initialize_ahead(&mut start, &state);
-    let mut shrinker = Shrinker { until: machine.work + ALLOWANCE, machine, start, inputs, failure, state };
+    simplify(machine, inputs, &mut |machine, script, fuel| {
+        let (inputs, other, end) = run(machine, &start, script, fuel).ok()?;
+        (other == failure && end.overflowed() == state.overflowed()).then(|| state = end).map(|()| inputs)
+    });
+    Ok((failure, state))
+}
+
+/// Tries ever plainer `inputs`. The plainest are the last that pass the `test`.
+pub fn simplify<'a>(machine: &'a mut Machine, inputs: Vec<JavaValue>, test: Test<'a>) {
+    let mut shrinker = Shrinker { until: machine.work + ALLOWANCE, machine, test, inputs };
     let mut at = 0;
     while at < shrinker.inputs.len() && shrinker.has_time() {
         shrinker.drop_elements(at);
@@ -38,7 +48,6 @@ pub fn shrink(machine: &mut Machine, start: &State, inputs: Vec<JavaValue>) -> R
         }
         at += 1;
     }
-    Ok((shrinker.failure, shrinker.state))
 }
 
 pub enum Brief {
@@ -89,7 +98,7 @@ impl Shrinker<'_> {
         self.machine.work < self.until
     }
 
-    /// Keeps `value` as the input `at` if the same failure follows.
+    /// Keeps `value` as the input `at` if the test passes.
     fn accepts(&mut self, at: usize, value: JavaValue) -> bool {
         let mut script = self.inputs.clone();
         script.get_mut(at).map(|input| *input = value).is_some() && self.accepts_all(script)
@@ -101,15 +110,7 @@ impl Shrinker<'_> {
         }
         let fuel = (self.until - self.machine.work) as u32;
         self.machine.work += ATTEMPT_WORK + script.len() as u64;
-        match run(self.machine, &self.start, script, fuel) {
-            Ok((inputs, failure, state))
-                if failure == self.failure && state.overflowed() == self.state.overflowed() =>
-            {
-                (self.inputs, self.state) = (inputs, state);
-                true
-            }
-            _ => false,
-        }
+        (self.test)(self.machine, script, fuel).map(|inputs| self.inputs = inputs).is_some()
     }
 
     /// Takes the input `at` as the length of an array whose elements are the next inputs, and drops runs of them.

@@ -12,8 +12,11 @@ use beanproof_term::Term;
 impl Machine {
     #[inline]
     pub(crate) fn is_same(&mut self, left: Ref, right: Ref) -> Step<bool> {
-        if left == right || left.is_null() || right.is_null() {
+        if left == right && left != Ref::OPAQUE || left.is_null() || right.is_null() {
             return Ok(left == right);
+        }
+        if left == Ref::OPAQUE || right == Ref::OPAQUE {
+            return Ok(self.world_choice("which objects the arguments and fields are"));
         }
         let (one, other) = (self.state.heap.get(left)?, self.state.heap.get(right)?);
         match (one.shared_if, other.shared_if) {

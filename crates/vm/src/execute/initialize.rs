@@ -23,11 +23,15 @@ impl State {
             _ => None,
         }
     }
+
+    pub(crate) fn has_initialized(&self, class: &Class) -> bool {
+        self.progress(class) == Some(INITIALIZED)
+    }
 }
 
 impl Machine {
     pub(crate) fn is_initialized(&self, class: &Class) -> bool {
-        self.state.progress(class) == Some(INITIALIZED)
+        self.state.has_initialized(class)
     }
 
     fn set_progress(&mut self, class: &Class, progress: i32) -> Step {
@@ -58,6 +62,7 @@ impl Machine {
             self.enter_with(fail, &[message.into()])?;
             return Err(Stop::Detour);
         }
+        self.allow_initialization(class)?;
         let mut statics = vec![Value::Int(AWAITS_SUPERTYPES)];
         for field in class.fields().iter().filter(|field| field.is_static()) {
             statics.push(match &field.info.constant_value {

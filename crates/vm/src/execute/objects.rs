@@ -1,7 +1,9 @@
 //! Instances, fields, casts, monitors and class mirrors.
 
+use crate::call::NULL_POINTER;
 use crate::link::{Class, Field, FieldLink, Origin};
 use crate::machine::Machine;
+use crate::natives::FieldGuard;
 use crate::state::{Object, Ref, Role, Value};
 use crate::stop::{Step, Stop};
 use beanproof_classes::Access;
@@ -13,27 +15,35 @@ impl Machine {
     pub(crate) fn non_null(&mut self, value: Value) -> Step<Ref> {
         let reference = value.reference()?;
         if reference.is_null() {
-            return Err(self.raise_null_pointer());
+            return Err(self.raise_null_pointer(reference));
         }
         Ok(reference)
     }
 
     /// The JVM describes the instruction that met null, unless it is in the hidden class of a lambda.
     #[cold]
-    fn raise_null_pointer(&mut self) -> Stop {
-        if self.state.stack.top.method.class.origin == Origin::Jdk {
+    fn raise_null_pointer(&mut self, null: Ref) -> Stop {
+        if self.state.stack.top.method.class.origin == Origin::Jdk && !null.is_tried_null() {
             self.state.null_in_jdk = Some(self.site(true));
         }
-        match self.state.stack.top.method.class.host {
-            Some(_) => self.raise_without_message("java/lang/NullPointerException"),
-            None => self.raise_with_jvm_message("java/lang/NullPointerException"),
-        }
+        self.raise_for(null, |machine| match machine.state.stack.top.method.class.host {
+            Some(_) => machine.raise_without_message(NULL_POINTER),
+            None => machine.raise_with_jvm_message(NULL_POINTER),
+        })
+    }
+
+    /// Takes back the blame that raising a `NullPointerException` lays on the code, if `null` came from the caller.
+    fn raise_for(&mut self, null: Ref, raise: impl FnOnce(&mut Self) -> Stop) -> Stop {
+        let was_blamed = self.state.call.met_own_null;
+        let stop = raise(self);
+        self.state.call.met_own_null &= was_blamed || !null.is_tried_null();
+        stop
     }
 
     /// For native code, whose exception has no message.
     pub(crate) fn non_null_argument(&mut self, value: Value) -> Step<Ref> {
         match value.reference()? {
-            Ref::NULL => Err(self.raise_without_message("java/lang/NullPointerException")),
+            null if null.is_null() => Err(self.raise_for(null, |machine| machine.raise_without_message(NULL_POINTER))),
             reference => Ok(reference),
         }
     }
@@ -73,7 +83,7 @@ impl Machine {
     pub(super) fn get_field(&mut self, index: u16) -> Step {
         let link = self.linked_field(index, false)?;
         let object = self.non_null(self.state.stack.peek(0))?;
-        let value = self.read_linked(link, object)?;
+        let value = self.read_field(object, link.field, link.guard)?;
         self.state.stack.replace(1, value, link.slots);
         Ok(())
     }
@@ -91,7 +101,7 @@ impl Machine {
     pub(super) fn get_static(&mut self, index: u16) -> Step {
         let link = self.linked_field(index, true)?;
         self.initialize(link.field.class)?;
-        let value = self.read_linked(link, link.field.class.statics)?;
+        let value = self.read_field(link.field.class.statics, link.field, link.guard)?;
         self.state.stack.push_slots(value, link.slots);
         Ok(())
     }
@@ -105,14 +115,15 @@ impl Machine {
     }
 
     #[inline(always)]
-    fn read_linked(&mut self, link: &FieldLink, object: Ref) -> Step<Value> {
-        if let Some(guard) = link.guard
-            && let Some(replacement) = guard(self, object, link.field)?
+    pub(crate) fn read_field(&mut self, object: Ref, field: &Field, guard: Option<FieldGuard>) -> Step<Value> {
+        if let Some(guard) = guard
+            && let Some(replacement) = guard(self, object, field)?
         {
             return Ok(replacement);
         }
-        match self.state.heap.get(object)?.field(link.field.slot)? {
-            Value::Choice(choice) => self.choose_field(object, link.field.slot, choice),
+        match self.state.heap.get(object)?.field(field.slot)? {
+            Value::Choice(choice) => self.choose_field(object, field.slot, choice),
+            Value::Void => self.fill_field(object, field),
             value => Ok(value),
         }
     }

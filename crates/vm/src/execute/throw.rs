@@ -1,9 +1,10 @@
 //! Raising exceptions, finding their handlers, and noticing when one violates a property.
 
+use crate::call::NULL_POINTER;
 use crate::link::{Assembler, Origin};
 use crate::machine::Machine;
 use crate::state::{Frame, FrameKind, Ref, Role, Value};
-use crate::stop::{Event, Failure, Step, Stop};
+use crate::stop::{Failure, Step, Stop};
 use crate::text::Text;
 use beanproof_classes::Instruction;
 use beanproof_contract::Property;
@@ -57,6 +58,7 @@ impl Machine {
     #[cold]
     pub(crate) fn raise_with(&mut self, class: &str, parameter: &str, argument: Ref) -> Stop {
         self.rely_on("the JVM makes each exception anew, as with -XX:-OmitStackTraceInFastThrow");
+        self.state.call.met_own_null |= self.checking.is_some() && class == NULL_POINTER;
         let mut enter_thrower = || {
             let descriptor = format!("(L{parameter};)V");
             let thrower = self.loader.function_for(format!("throw {class}{descriptor}"), &descriptor, || {
@@ -82,6 +84,7 @@ impl Machine {
             for handler in frame.body.code.handlers.iter().filter(|handler| handler.covers.contains(&frame.pc)) {
                 let caught = handler.catches.map(|index| self.linked_class(index)).transpose()?;
                 if caught.is_none_or(|caught| class.is_subtype_of(caught)) {
+                    self.note_jump(handler.target);
                     let stack = &mut self.state.stack;
                     stack.clear_operands();
                     stack.push(Value::Ref(exception));
@@ -99,12 +102,7 @@ impl Machine {
         if !self.properties.contains(property) || self.state.stack.top.method.class.origin != Origin::Program {
             return Ok(());
         }
-        Err(Event::Failed(Failure {
-            property,
-            exception: "java.lang.AssertionError".into(),
-            location: self.state.location(),
-        })
-        .into())
+        self.fail(Failure { property, exception: "java.lang.AssertionError".into(), location: self.state.location() })
     }
 
     /// `exception` leaves a thread.
@@ -117,6 +115,9 @@ impl Machine {
             }
             self.state.startup_failure = Some(thrown.into());
         }
+        if self.state.entered_main && self.excuse(exception)? {
+            return Ok(());
+        }
         let object = self.state.heap.get(exception)?;
         let violates = |property: &Property| {
             self.properties.contains(*property)
@@ -128,6 +129,6 @@ impl Machine {
         let Some(property) = Property::ALL.into_iter().find(violates) else { return Ok(()) };
         let frames = if let Role::Trace(frames) = &object.role { &frames[..] } else { &[] };
         let location = frames.iter().find(|frame| frame.method.class.origin == Origin::Program).map(Frame::location);
-        Err(Event::Failed(Failure { property, exception: object.class.to_string(), location }).into())
+        self.fail(Failure { property, exception: object.class.to_string(), location })
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Class, Loader, Origin};
 use crate::stop::{Step, Stop};
-use beanproof_classes::Access;
+use beanproof_classes::{Access, MARKED};
 
 pub fn same_package(one: &Class, other: &Class) -> bool {
     one.package() == other.package()
@@ -17,6 +17,7 @@ impl Loader {
         if from.origin == Origin::Program
             && element.origin == Origin::Support
             && !beanproof_world::is_stand_in(&element.name)
+            && &*element.name != MARKED
         {
             return Err(Stop::unsupported(format!("a class of the program's that is named {element}")));
         }

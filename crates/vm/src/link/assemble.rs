@@ -56,6 +56,10 @@ impl Loader {
         self.define(sketch, None)?.first_method()
     }
 
+    pub fn subclass_name(label: &str) -> Name {
+        format!("beanproof/Subclass.{label}").into()
+    }
+
     /// A subclass of `base`, which `describe` completes the first time that `label` is asked for.
     pub fn subclass(
         &mut self,
@@ -63,11 +67,11 @@ impl Loader {
         label: &str,
         describe: impl FnOnce(&mut ClassSketch),
     ) -> Step<&'static Class> {
-        let name = format!("beanproof/Subclass.{label}");
-        if let Some(known) = self.by_name.get(&*name) {
+        let name = Self::subclass_name(label);
+        if let Some(known) = self.by_name.get(&name) {
             return Ok(known);
         }
-        let mut sketch = ClassSketch::new(name.into());
+        let mut sketch = ClassSketch::new(name);
         sketch.file.super_name = Some(base.into());
         describe(&mut sketch);
         self.define(sketch, None)

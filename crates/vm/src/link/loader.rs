@@ -7,6 +7,7 @@ use beanproof_classes::{Access, ClassFile, ClassPath, FieldType, Name};
 use beanproof_lang::Primitive;
 use rustc_hash::FxHashMap;
 use std::cell::{OnceCell, RefCell};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 const SUPPORT_CLASSES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/classes.rs"));
@@ -26,6 +27,8 @@ pub struct Loader {
     fixed_references: u32,
     shared_instances: FxHashMap<(usize, i64), Ref>,
     pub(super) functions: FxHashMap<String, &'static Method>,
+    /// The classes that code needed and the class path lacks.
+    pub missing: BTreeSet<Name>,
 }
 
 impl Loader {
@@ -39,7 +42,8 @@ impl Loader {
             unfinished,
             shared_instances,
             functions,
-            fixed_references: 0,
+            missing: BTreeSet::new(),
+            fixed_references: Ref::RESERVED,
         };
         for primitive in Primitive::ALL.map(Some).into_iter().chain([None]) {
             let file = ClassFile {
@@ -87,7 +91,11 @@ impl Loader {
     }
 
     pub fn load(&mut self, name: &str) -> Step<&'static Class> {
-        self.find(name)?.ok_or_else(|| Stop::linkage("NoClassDefFoundError", name))
+        self.find(name)?.ok_or_else(|| {
+            let element = name.strip_suffix(';').and_then(|array| array.trim_start_matches('[').strip_prefix('L'));
+            self.missing.insert(element.unwrap_or(name).into());
+            Stop::linkage("NoClassDefFoundError", name)
+        })
     }
 
     /// The class with this internal name, if there is one.

@@ -5,7 +5,7 @@ use super::string::copy_out;
 use super::{Reply, Table, reply};
 use crate::link::Method;
 use crate::machine::Machine;
-use crate::state::{Ref, Value};
+use crate::state::Value;
 use crate::stop::Step;
 use crate::text::{Builder, Text, is_range, min};
 use beanproof_term::Term;
@@ -61,7 +61,7 @@ fn summary(
     let mut is_symbolic = false;
     for argument in arguments {
         is_symbolic |= match *argument {
-            Value::Ref(Ref::NULL) => return Ok(Reply::Decline),
+            Value::Ref(null) if null.is_null() => return Ok(Reply::Decline),
             Value::Ref(object) if let Ok(array) = vm.array(object) => array.listed().is_none(),
             Value::Ref(object) => vm.summarised_text(object)?.is_some() || vm.summarised_builder(object)?.is_some(),
             other => other.is_symbolic(),

@@ -5,21 +5,17 @@
 use super::{Reply, Table, reply};
 use crate::link::Method;
 use crate::machine::Machine;
-use crate::state::{Array, InputTerm, Value};
+use crate::state::{InputTerm, Value};
 use crate::stop::{Step, Stop};
-use crate::text::Text;
 use beanproof_lang::{JavaValue, Primitive};
 use beanproof_term::{Const, Term};
 use std::rc::Rc;
 
-const LAST_BYTE: u16 = 0xFF;
 const LINE_ENDS: &[u16] = &[b'\n' as u16, b'\r' as u16];
 
 pub const NATIVES: Table = &[
-    ("beanproof/world/Choice.flag", |vm, _, arguments| {
-        let input = vm.next_input(Some(Primitive::Boolean))?;
-        reply(take(vm, input, arguments)?)
-    }),
+    ("beanproof/world/Choice.flag", any),
+    ("beanproof/world/Choice.any", any),
     ("beanproof/world/Choice.between", between),
     ("beanproof/world/Choice.text", |vm, _, arguments| {
         let input = text_without(vm, &[0], arguments[2])?;
@@ -48,6 +44,11 @@ fn take(vm: &mut Machine, input: InputTerm, arguments: &[Value]) -> Step<Value> 
     let value = vm.value_of_input(&input);
     vm.record_input(input, Some(source(vm, arguments)?));
     Ok(value)
+}
+
+fn any(vm: &mut Machine, method: &'static Method, arguments: &[Value]) -> Step<Reply> {
+    let input = vm.next_input(method.primitive_result)?;
+    reply(take(vm, input, arguments)?)
 }
 
 fn between(vm: &mut Machine, method: &'static Method, arguments: &[Value]) -> Step<Reply> {
@@ -82,17 +83,9 @@ fn next_text(vm: &mut Machine, longest: Value) -> Step<InputTerm> {
     if let (InputTerm::Concrete(JavaValue::String(units)), Value::Int(longest)) = (&mut input, longest) {
         units.truncate(longest as usize);
     } else {
-        vm.require(text_of(&input).length.less_eq(longest.term()?))?;
+        vm.require(input.text().length.less_eq(longest.term()?))?;
     }
     Ok(input)
-}
-
-fn text_of(input: &InputTerm) -> Text {
-    match input {
-        InputTerm::String(text) => *text,
-        InputTerm::Concrete(JavaValue::String(units)) => Text::of_units(units),
-        _ => Text::of(""),
-    }
 }
 
 fn text_without(vm: &mut Machine, excluded: &[u16], longest: Value) -> Step<InputTerm> {
@@ -103,7 +96,7 @@ fn text_without(vm: &mut Machine, excluded: &[u16], longest: Value) -> Step<Inpu
             *units = String::from_utf16_lossy(units).encode_utf16().filter(|unit| !excluded.contains(unit)).collect();
         }
         symbolic => {
-            let text = text_of(symbolic);
+            let text = symbolic.text();
             let is_excluded = |unit: Term| {
                 Term::all(excluded.iter().map(|&other| unit.equals(Term::int(other.into())).negated())).negated()
             };
@@ -123,19 +116,7 @@ fn line(vm: &mut Machine, _: &'static Method, arguments: &[Value]) -> Step<Reply
 }
 
 fn bytes(vm: &mut Machine, _: &'static Method, arguments: &[Value]) -> Step<Reply> {
-    let mut input = next_text(vm, arguments[2])?;
-    let (array, shown) = match &mut input {
-        InputTerm::Concrete(JavaValue::String(units)) => {
-            units.iter_mut().for_each(|unit| *unit &= LAST_BYTE);
-            let cells = units.iter().map(|&unit| Value::Int((unit as i8).into())).collect();
-            (Array::of_values(Some(Primitive::Byte), cells), input)
-        }
-        symbolic => {
-            let text = text_of(symbolic);
-            let bytes = Term::tabulate(Primitive::Byte, |at| text.at(at).convert(Primitive::Byte));
-            (Array::of_sequence(Primitive::Byte, text.length.into(), bytes), InputTerm::Bytes(text))
-        }
-    };
+    let (array, shown) = next_text(vm, arguments[2])?.into_array(Primitive::Byte);
     vm.record_input(shown, Some(source(vm, arguments)?));
     let component = vm.loader.primitive(Some(Primitive::Byte));
     reply(vm.allocate_array(component, array)?)

@@ -31,7 +31,7 @@ fn clone(vm: &mut Machine, _: &'static Method, arguments: &[Value]) -> Step<Repl
         let class = original.class.to_string();
         return Err(vm.raise("java/lang/CloneNotSupportedException", &class));
     }
-    let role = if matches!(original.role, Role::Member) { Role::Plain } else { original.role.clone() };
+    let role = if matches!(original.role, Role::Member | Role::Exposed) { Role::Plain } else { original.role.clone() };
     let copy = Object { role, ..Object::new(original.class, original.contents.clone()) };
     if let Contents::Array(array) = &copy.contents {
         vm.check_allocation(array.length, array.element.map_or(4, |primitive| primitive.bytes().into()))?;

@@ -18,6 +18,7 @@ const JDK_NON_UPGRADEABLE_MODULE: i32 = 2;
 
 pub const NATIVES: Table = &[
     ("java/lang/Throwable.fillInStackTrace(I)Ljava/lang/Throwable;", |vm, _, arguments| {
+        vm.blame_null(vm.class_of(arguments[0].reference()?)?);
         let frames = vm.state.stack.frames().take(DEEPEST_TRACE).copied().collect();
         vm.state.heap.get_mut(arguments[0].reference()?)?.role = Role::Trace(frames);
         reply(arguments[0])
@@ -66,7 +67,7 @@ fn is_printing_to_the_console(vm: &Machine) -> Step<bool> {
 }
 
 /// As in HotSpot, a trace starts below the throwable's `fillInStackTrace` and constructors.
-fn below_construction<'a>(frames: &'a [Frame], class: &'static Class) -> impl Iterator<Item = &'a Frame> {
+pub(crate) fn below_construction<'a>(frames: &'a [Frame], class: &'static Class) -> impl Iterator<Item = &'a Frame> {
     let is_own =
         move |frame: &Frame, name: &str| *frame.method.info.name == *name && class.is_subtype_of(frame.method.class);
     frames

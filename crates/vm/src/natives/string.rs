@@ -6,7 +6,7 @@
 use super::{Reply, Table, reply};
 use crate::link::Method;
 use crate::machine::Machine;
-use crate::state::{Array, Overlay, Ref, Value};
+use crate::state::{Array, Overlay, Value};
 use crate::stop::Step;
 use crate::text::{Text, is_range, min};
 use beanproof_lang::{Arith, Primitive};
@@ -61,7 +61,7 @@ pub(super) fn summary(
     let mut is_symbolic = false;
     for argument in arguments {
         is_symbolic |= match *argument {
-            Value::Ref(Ref::NULL) => return Ok(Reply::Decline),
+            Value::Ref(null) if null.is_null() => return Ok(Reply::Decline),
             Value::Ref(object) if vm.class_of(object)? == vm.strings.class => !vm.is_concrete_string(object)?,
             other => other.is_symbolic(),
         };

@@ -190,16 +190,7 @@ fn byte_shifts(primitive: Primitive, is_big_endian: bool) -> impl Iterator<Item 
 impl Place {
     pub(super) fn read(self, vm: &mut Machine) -> Step<Value> {
         match self {
-            Self::Field(object, field) => {
-                let guard = field_guard(field, vm.state.stack.top.method);
-                match guard.map(|guard| guard(vm, object, field)).transpose()?.flatten() {
-                    Some(replacement) => Ok(replacement),
-                    None => match vm.state.heap.get(object)?.field(field.slot)? {
-                        Value::Choice(choice) => vm.choose_field(object, field.slot, choice),
-                        value => Ok(value),
-                    },
-                }
-            }
+            Self::Field(object, field) => vm.read_field(object, field, field_guard(field, vm.state.stack.top.method)),
             Self::Element(array, index) => vm.element(array, index),
             Self::Bytes { array, position, primitive, is_big_endian } => {
                 let mut bits = Value::Long(0);

@@ -32,7 +32,7 @@ fn assume(vm: &mut Machine, _: &'static Method, arguments: &[Value]) -> Step<Rep
     reply(())
 }
 
-fn input(vm: &mut Machine, method: &'static Method, _: &[Value]) -> Step<Reply> {
+pub(crate) fn input(vm: &mut Machine, method: &'static Method, _: &[Value]) -> Step<Reply> {
     let input = vm.next_input(method.primitive_result)?;
     let value = vm.value_of_input(&input);
     vm.record_input(input, None);
@@ -41,26 +41,38 @@ fn input(vm: &mut Machine, method: &'static Method, _: &[Value]) -> Step<Reply> 
 
 impl Machine {
     /// The next input of a type, which is `None` for a string. The caller must record it.
-    pub(super) fn next_input(&mut self, primitive: Option<Primitive>) -> Step<InputTerm> {
+    pub(crate) fn next_input(&mut self, primitive: Option<Primitive>) -> Step<InputTerm> {
+        self.next_fitted_input(primitive, |value| value)
+    }
+
+    /// `fit` bends the value of a trial or a guide into one that is of use.
+    pub(crate) fn next_fitted_input(
+        &mut self,
+        primitive: Option<Primitive>,
+        fit: impl Fn(JavaValue) -> JavaValue,
+    ) -> Step<InputTerm> {
         let input = match (self.concrete_input(primitive)?, primitive) {
-            (Some(value), _) => InputTerm::Concrete(value),
+            (Some(value), _) => InputTerm::Concrete(fit(value)),
             (None, Some(primitive)) => InputTerm::Primitive(primitive, self.fresh(primitive)),
             (None, None) => InputTerm::String(Text::variable(self.fresh_id(), 0..=i32::MAX)),
         };
-        self.state.follow_guide(&input);
+        if let Some(value) = self.state.next_of_guide() {
+            self.state.follow_guide(&input, &fit(value));
+        }
         Ok(input)
     }
 
-    pub(super) fn value_of_input(&mut self, input: &InputTerm) -> Value {
+    pub(crate) fn value_of_input(&mut self, input: &InputTerm) -> Value {
         match input {
             InputTerm::Concrete(JavaValue::String(units)) => self.string_of_units(units).into(),
             InputTerm::Concrete(number) => Const::of_value(number).map_or(Value::Void, Value::from),
             InputTerm::Primitive(_, term) => (*term).into(),
             InputTerm::String(text) | InputTerm::Bytes(text) => self.string_of_text(*text).into(),
+            InputTerm::Array { .. } => Value::Void,
         }
     }
 
-    pub(super) fn record_input(&mut self, value: InputTerm, source: Option<Rc<str>>) {
+    pub(crate) fn record_input(&mut self, value: InputTerm, source: Option<Rc<str>>) {
         let call = self.state.stack.program_frame().copied();
         self.state.inputs.push(TakenInput { value, call, source });
     }

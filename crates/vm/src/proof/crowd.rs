@@ -69,7 +69,7 @@ impl Machine {
     pub(crate) fn choice_of(&mut self, value: Value) -> Step<Choice> {
         let target = match value {
             Value::Choice(choice) => return Ok(choice),
-            Value::Ref(Ref::NULL) => Target::Object(Ref::NULL),
+            Value::Ref(null) if null.is_null() => Target::Object(Ref::NULL),
             other => match self.state.heap.get(other.reference()?)? {
                 object if matches!(object.role, Role::Member) => Target::Member(object.class.id),
                 object if self.is_value_class(object.class) && object.identity_hash.is_none() => {

@@ -34,7 +34,7 @@ impl Machine {
             Overlay::Writes(writes) => writes,
             _ => Vec::new(),
         };
-        let filled = cells.iter().take_while(|cell| !matches!(cell, Value::Ref(Ref::NULL))).count();
+        let filled = cells.iter().take_while(|cell| !matches!(cell, Value::Ref(null) if null.is_null())).count();
         let is_full = matches!(length, Value::Int(length) if length as usize == filled);
         let (front, rest) =
             (self.choices.of([]), self.choices.of([Target::Object(Ref::NULL)].into_iter().filter(|_| !is_full)));

@@ -93,6 +93,7 @@ fn flags_of_both(first: &State, second: &State) -> Option<State> {
         outlives_errors,
         is_optional: _,
         guide: _,
+        call,
         approximated_by: _,
         world_choice: _,
         is_generalised: _,
@@ -102,6 +103,7 @@ fn flags_of_both(first: &State, second: &State) -> Option<State> {
         null_in_jdk: _,
     } = second;
     let agree = monitors.len() == first.monitors.len()
+        && call.met_own_null == first.call.met_own_null
         && suspended.is_empty()
         && first.suspended.is_empty()
         && std::rc::Rc::ptr_eq(pool, &first.pool)
@@ -239,8 +241,8 @@ impl Unifier<'_> {
     }
 
     pub fn reference(&mut self, one: Ref, other: Ref) -> Option<Ref> {
-        if one.is_null() || other.is_null() {
-            return (one == other).then_some(one);
+        if one.is_null() || other.is_null() || one == Ref::OPAQUE {
+            return (one.number() == other.number()).then_some(one);
         }
         if let Some(&partner) = self.partners.get(&one) {
             return (partner == other).then_some(one);
@@ -262,5 +264,5 @@ impl Unifier<'_> {
 /// Whether a mirror holds state of the program's, and not only caches.
 fn has_class_values(object: &Object) -> bool {
     let values = || object.class.field_named("classValueMap").and_then(|field| object.field(field.slot));
-    matches!(object.role, Role::Mirror(_)) && !matches!(values(), Ok(Value::Ref(Ref::NULL)))
+    matches!(object.role, Role::Mirror(_)) && !matches!(values(), Ok(Value::Ref(null)) if null.is_null())
 }

@@ -150,6 +150,7 @@ impl Unifier<'_> {
             (
                 Role::Plain
                 | Role::Member
+                | Role::Exposed
                 | Role::Unordered
                 | Role::Clearable
                 | Role::Unseeded

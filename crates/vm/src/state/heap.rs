@@ -2,24 +2,43 @@
 
 use super::{Contents, Object, Role, Value};
 use crate::stop::{Step, Stop};
+use beanproof_contract::ReasonCode;
 use beanproof_lang::Primitive;
 use beanproof_term::Term;
+use std::cmp::Ordering;
+use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 /// A reference. A *fixed* one has the same number in every state, so that linked code can hold it: a class's statics
 /// and mirror, a literal, a cached box. Its object exists in a state only once that execution has needed it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Eq)]
 pub struct Ref(u32);
 
 impl Ref {
     pub const NULL: Self = Self(0);
+    /// The null that the caller of a checked method passes. It equals [`Self::NULL`].
+    pub const TRIED_NULL: Self = Self(1);
+    /// Any object at all, and not the same one each time. It is on no heap.
+    pub const OPAQUE: Self = Self(3);
+    /// The fixed references count on from here.
+    pub const RESERVED: u32 = 1;
 
     pub fn fixed(index: u32) -> Self {
         Self(index << 1 | 1)
     }
 
+    #[inline]
     pub fn is_null(self) -> bool {
-        self == Self::NULL
+        self.0 <= Self::TRIED_NULL.0
+    }
+
+    pub fn is_tried_null(self) -> bool {
+        self.0 == Self::TRIED_NULL.0
+    }
+
+    #[inline]
+    fn identity(self) -> u32 {
+        self.0.max(Self::TRIED_NULL.0)
     }
 
     pub fn is_fixed(self) -> bool {
@@ -35,6 +54,31 @@ impl Ref {
     fn place(self) -> (usize, usize, usize) {
         let index = self.0 as usize >> 1;
         (self.0 as usize & 1, index / PAGE, index % PAGE)
+    }
+}
+
+impl PartialEq for Ref {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.identity() == other.identity()
+    }
+}
+
+impl Ord for Ref {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.identity().cmp(&other.identity())
+    }
+}
+
+impl PartialOrd for Ref {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Hash for Ref {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.identity().hash(hasher);
     }
 }
 
@@ -95,9 +139,18 @@ impl Heap {
         self.spaces[space].get(page)?[slot].clone()
     }
 
+    fn objects_in(&self, space: u32) -> impl Iterator<Item = (Ref, &Object)> {
+        let slots = self.spaces[space as usize].iter().flat_map(|page| page.iter());
+        (0..).zip(slots).filter_map(move |(index, object)| Some((Ref(index << 1 | space), object.as_deref()?)))
+    }
+
     pub fn fixed_objects(&self) -> impl Iterator<Item = (Ref, &Object)> {
-        let slots = self.spaces[1].iter().flat_map(|page| page.iter());
-        (0..).zip(slots).filter_map(|(index, object)| Some((Ref::fixed(index), object.as_deref()?)))
+        self.objects_in(1)
+    }
+
+    /// Garbage included.
+    pub fn allocated_objects(&self) -> impl Iterator<Item = (Ref, &Object)> {
+        self.objects_in(0)
     }
 
     pub fn allocate(&mut self, object: Object) -> Ref {
@@ -129,6 +182,11 @@ impl Heap {
     #[inline]
     pub fn live_cells(&self) -> usize {
         self.cells_that_survived
+    }
+
+    /// Garbage since the last collection included.
+    pub fn allocated_cells(&self) -> usize {
+        self.cells_that_survived + self.cells_since_collection
     }
 
     pub fn count_unlisted(&mut self, object: &Object) {
@@ -190,5 +248,8 @@ fn weight(object: &Object) -> usize {
 
 #[cold]
 fn dangling(reference: Ref) -> Stop {
+    if reference == Ref::OPAQUE {
+        return Stop::stuck(ReasonCode::Bounded, "no proof covers every object that can be here");
+    }
     Stop::bug(format!("{reference:?} leads to no object"))
 }

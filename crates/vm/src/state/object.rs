@@ -45,6 +45,8 @@ pub enum Role {
     Unordered,
     /// Any one object of a crowd.
     Member,
+    /// An object that was there before a checked call, so that an argument or a field may be it.
+    Exposed,
     /// A weak or soft reference of the program's, which the collector may clear.
     Clearable,
     /// A `java.util.Random` that the program has not seeded.

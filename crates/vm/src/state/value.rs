@@ -10,7 +10,8 @@ use beanproof_term::{Const, Sort, Term, concrete};
 /// A value stays concrete until an input reaches it. References are always concrete.
 #[derive(Clone, Copy, Debug)]
 pub enum Value {
-    /// An unset local, the second slot of a `long` or `double`, or the result of a `void` method.
+    /// An unset local, the second slot of a `long` or `double`, the result of a `void` method, or a field that may
+    /// hold any reference.
     Void,
     Int(i32),
     Long(i64),
@@ -64,6 +65,15 @@ impl Value {
         match self {
             Self::Symbolic(term) => Ok(term),
             _ => self.constant().map(Term::constant).ok_or_else(|| self.mismatch("a number")),
+        }
+    }
+
+    /// Whether both are the same constant, term or reference.
+    pub fn is_identical(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::Void, Self::Void) => true,
+            (Self::Ref(one), Self::Ref(other)) => one == other,
+            _ => self.term().is_ok_and(|one| other.term().is_ok_and(|other| one == other)),
         }
     }
 

@@ -7,7 +7,7 @@ package beanproof.harness;
 public final class Harness {
     private Harness() {}
 
-    /** Takes the two pipes, the program's main class and the JDK's feature version. */
+    /** Takes the two pipes, the program's main class (empty for calls) and the JDK's feature version. */
     public static void main(String[] args) throws Throwable {
         Channel channel = new Channel(args[0], args[1]);
         String mainClass = args[2];
@@ -17,6 +17,7 @@ public final class Harness {
         System.setProperty("java.class.path", classPath.substring(classPath.indexOf(':') + 1));
         System.setProperty("sun.java.command", mainClass);
         ProgramLoader loader = new ProgramLoader(channel);
+        Message call = null;
         while (true) {
             Message request = channel.receive();
             Message answer = new Message(Message.ANSWER);
@@ -37,13 +38,27 @@ public final class Harness {
                     String key = request.takeString();
                     answer.putOptional(key.isEmpty() ? null : System.getProperty(key));
                     break;
+                case Message.CALL:
+                    call = request;
+                    continue;
                 case Message.RUN:
-                    Launcher launcher = new Launcher(mainClass, loader, flexibleMain);
+                    Launcher launcher = call == null ? new Launcher(mainClass, loader, flexibleMain) : null;
                     Thread.currentThread().setContextClassLoader(loader);
                     Run.begin(channel, request);
                     // What the program throws leaves this thread as it would leave the program's own main thread.
-                    launcher.run();
+                    if (launcher != null) {
+                        launcher.run();
+                    } else {
+                        new Caller(call, loader).callTarget();
+                    }
                     return;
+                case Message.OBSERVE:
+                    Thread.currentThread().setContextClassLoader(loader);
+                    Observer.observe(request, loader, answer);
+                    break;
+                case Message.MOVE_ABROAD:
+                    Observer.moveAbroad();
+                    break;
                 default:
                     throw new InternalError();
             }
@@ -56,7 +71,9 @@ public final class Harness {
             Message request, Message answer, ProgramLoader loader, String mainClass, boolean flexibleMain) {
         String name = null;
         try {
-            new Launcher(mainClass, loader, flexibleMain);
+            if (!mainClass.isEmpty()) {
+                new Launcher(mainClass, loader, flexibleMain);
+            }
             while (request.hasMore()) {
                 name = request.takeString();
                 loader.link(name);

@@ -33,6 +33,17 @@ final class Injection implements Script {
     }
 
     @Override
+    public boolean isInCheckedMethod() {
+        int framesOfProgram = 0;
+        for (StackTraceElement frame : new Throwable().getStackTrace()) {
+            if (frame.getModuleName() == null && !frame.getClassName().startsWith("beanproof.")) {
+                framesOfProgram++;
+            }
+        }
+        return Thread.currentThread() == Caller.callingThread && framesOfProgram == 1;
+    }
+
+    @Override
     public void assumptionFailed() {
         run.assumptionFailed();
     }

@@ -12,7 +12,10 @@ final class Message {
     static final char IS_POOLED = 'i';
     static final char MATH = 'm';
     static final char PROPERTY = 'p';
+    static final char CALL = 'k';
     static final char RUN = 'r';
+    static final char OBSERVE = 'o';
+    static final char MOVE_ABROAD = 'a';
     static final char CLASS_FILE = 'c';
     static final char CLASS_MISSING = 'n';
     static final char CLASS_OF_HARNESS = 'h';

@@ -22,8 +22,45 @@ public final class Choice {
     }
   }
 
-  static boolean flag(String source, String subject) {
+  public static boolean flag(String source, String subject) {
     return script.nextBits('Z') != 0;
+  }
+
+  /** Any value of the type that the last argument has. */
+  public static boolean any(String source, String subject, boolean type) {
+    return flag(source, subject);
+  }
+
+  public static byte any(String source, String subject, byte type) {
+    return (byte) script.nextBits('B');
+  }
+
+  public static char any(String source, String subject, char type) {
+    return (char) script.nextBits('C');
+  }
+
+  public static short any(String source, String subject, short type) {
+    return (short) script.nextBits('S');
+  }
+
+  public static int any(String source, String subject, int type) {
+    return (int) script.nextBits('I');
+  }
+
+  public static long any(String source, String subject, long type) {
+    return script.nextBits('J');
+  }
+
+  public static float any(String source, String subject, float type) {
+    return Float.intBitsToFloat((int) script.nextBits('F'));
+  }
+
+  public static double any(String source, String subject, double type) {
+    return Double.longBitsToDouble(script.nextBits('D'));
+  }
+
+  public static String any(String source, String subject, String type) {
+    return script.nextString();
   }
 
   /** Both ends are included, and the range is not empty. */

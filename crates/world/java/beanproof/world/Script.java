@@ -9,6 +9,9 @@ public interface Script {
 
   String nextString();
 
+  /** Whether the innermost method of the program's is one that the harness has called as the checked one. */
+  boolean isInCheckedMethod();
+
   /** Ends the run, because an input does not fit. */
   void assumptionFailed();
 }

@@ -1,0 +1,37 @@
+//! The one function from what the searches of a method have shown to its verdict, where no call was seen to fail.
+
+use crate::evidence::Evidence;
+use beanproof_calls::Plan;
+use beanproof_contract::{Reason, ReasonCode, Verdict};
+
+/// `general` is about every call in every state, and `real` about the calls of `plan`.
+pub fn conclude(mut general: Evidence, real: Evidence, plan: &Plan) -> Verdict {
+    if !plan.unbuilt.is_empty() {
+        return Verdict::Unknown(vec![unbuildable(&plan.unbuilt.join(" and "))]);
+    }
+    // These two show that the machine is not to be trusted with this method.
+    let is_fault = |reason: &&Reason| matches!(reason.code, ReasonCode::Divergence | ReasonCode::InternalError);
+    real.blockers().iter().filter(is_fault).for_each(|reason| general.block(reason.clone()));
+    if general.is_complete() {
+        return general.verdict();
+    }
+    let mut reasons = match (real.is_complete(), real.entered_main || real.is_blocked()) {
+        (true, _) if plan.bounds.is_empty() => Vec::new(),
+        (true, _) => {
+            let bounds = Vec::from_iter(plan.bounds.iter().map(String::as_str)).join("; ");
+            vec![Reason::new(ReasonCode::Bounded, format!("no call fails, with {bounds}"))]
+        }
+        (false, true) => real.reasons(),
+        (false, false) => vec![unbuildable("the receiver and the arguments, since each way ends in an exception")],
+    };
+    for reason in general.blockers() {
+        if !reasons.iter().any(|known| known.code == reason.code && known.location == reason.location) {
+            reasons.push(reason.clone());
+        }
+    }
+    Verdict::Unknown(if reasons.is_empty() { general.reasons() } else { reasons })
+}
+
+pub fn unbuildable(what: &str) -> Reason {
+    Reason::new(ReasonCode::Unbuildable, format!("no public constructor, factory or constant makes {what}"))
+}
