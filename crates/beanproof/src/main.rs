@@ -1,12 +1,14 @@
 //! The `beanproof` command: reads what the user gave, runs the verifier within its limits, and prints the answer.
 
 mod bench;
+mod check;
 mod file_kind;
 mod options;
 mod process_tree;
 mod program;
 mod property_file;
 mod replay;
+mod shard;
 mod supervisor;
 mod task;
 mod verify;
@@ -30,6 +32,15 @@ enum Command {
     /// Verify a program from its main method
     #[command(after_help = "Exit status: 0 SAFE, 1 VIOLATION, 3 UNKNOWN, 2 a wrong call or set-up.")]
     Verify(verify::Arguments),
+    /// Check methods on symbolic arguments, with no harness to write
+    #[command(after_help = "Exit status: 1 if a method has a violation, else 3 if one is unknown, else 0; \
+        2 a wrong call or set-up.")]
+    #[command(mut_arg("timeout", |timeout| timeout.default_value("10").help("Wall time for each method")))]
+    #[command(mut_arg("memory", |memory| memory.help("Cap on the memory of all jobs together [default: 1600M a job]")))]
+    #[command(mut_arg("main", |main| main.help("The same as --method CLASS#main")))]
+    Check(check::Arguments),
+    #[command(hide = true, name = check::WORKER_COMMAND)]
+    CheckWorker,
     /// Confirm or reject a saved violation on the confined JVM
     #[command(after_help = "Exit status: 0 CONFIRMED, 1 REJECTED, 3 UNKNOWN, 2 a wrong call or set-up.")]
     Replay(replay::Arguments),
@@ -53,6 +64,8 @@ fn run(command: Command) -> anyhow::Result<i32> {
     process_tree::end_with_signals()?;
     match command {
         Command::Verify(arguments) => verify::run(arguments),
+        Command::Check(arguments) => check::run(arguments),
+        Command::CheckWorker => check::serve(),
         Command::Replay(arguments) => replay::run(arguments),
         Command::Bench(arguments) => bench::run(arguments),
     }

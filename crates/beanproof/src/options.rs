@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 /// Leaves 300 MB below 2 GB for what a run can take between the last sample and its end.
-const DEFAULT_MEMORY: &str = "1600M";
+const DEFAULT_MEMORY: u64 = 1600 << 20;
 
 /// What any run may use.
 #[derive(clap::Args, Clone)]
@@ -16,17 +16,21 @@ pub struct Resources {
     /// Wall time for a whole run, compiling included
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = parse_seconds)]
     pub timeout: Duration,
-    /// Cap on the memory of a run and its child processes together, such as 500M or 8G
-    #[arg(long, value_name = "SIZE", default_value = DEFAULT_MEMORY, value_parser = parse_size)]
-    pub memory: u64,
+    /// Cap on the memory of a run and its child processes together, such as 500M or 8G [default: 1600M]
+    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
+    pub memory: Option<u64>,
     /// The JDK whose classes are analysed and which replays [default: JAVA_HOME, else the java on PATH]
     #[arg(long, value_name = "DIR")]
     pub java_home: Option<PathBuf>,
 }
 
 impl Resources {
+    pub fn memory_limit(&self) -> u64 {
+        self.memory.unwrap_or(DEFAULT_MEMORY)
+    }
+
     pub fn budget(&self, started: Instant) -> Arc<Budget> {
-        Arc::new(Budget::until(started + self.timeout).with_memory_limit(self.memory))
+        Arc::new(Budget::until(started + self.timeout).with_memory_limit(self.memory_limit()))
     }
 }
 
@@ -44,13 +48,13 @@ pub struct RunOptions {
 
 impl RunOptions {
     pub fn jobs(&self) -> usize {
-        self.jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get)
+        self.jobs.map_or_else(cores, NonZeroUsize::get)
     }
 
     pub fn to_arguments(&self) -> Vec<OsString> {
         let mut arguments: Vec<OsString> = vec![
             format!("--timeout={}", self.resources.timeout.as_secs_f64()).into(),
-            format!("--memory={}", self.resources.memory).into(),
+            format!("--memory={}", self.resources.memory_limit()).into(),
             format!("--jobs={}", self.jobs()).into(),
         ];
         if let Some(home) = &self.resources.java_home {
@@ -59,6 +63,10 @@ impl RunOptions {
         arguments.extend(self.proofs_only.then(|| "--proofs-only".into()));
         arguments
     }
+}
+
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, NonZeroUsize::get)
 }
 
 /// Far beyond any real run, and small enough that no sum of times overflows.

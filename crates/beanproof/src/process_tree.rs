@@ -20,6 +20,12 @@ pub struct Memory {
     pub descendants: Vec<(u32, u64)>,
 }
 
+impl Memory {
+    pub fn total(&self) -> u64 {
+        self.own + self.descendants.iter().map(|(_, bytes)| bytes).sum::<u64>()
+    }
+}
+
 pub fn memory() -> Memory {
     let own = process::id();
     let descendants = descendants(own).into_iter().filter_map(|id| Some((id, resident_bytes(id)?))).collect();

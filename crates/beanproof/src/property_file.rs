@@ -1,7 +1,8 @@
 //! Reads a property from its name or from an SV-COMP `.prp` file.
 
 use anyhow::Context;
-use beanproof_contract::Property;
+use beanproof_contract::{Properties, Property, Reason, ReasonCode};
+use beanproof_report::abridge;
 use std::path::Path;
 
 /// A property that a user or a task asks for.
@@ -35,4 +36,18 @@ pub fn read(path: &Path) -> anyhow::Result<Requested> {
         }
         _ => Requested::Unsupported(formula.to_owned()),
     })
+}
+
+/// The requested properties that can be checked, and why the rest cannot.
+pub fn select(requested: &[Requested]) -> (Option<Properties>, Option<Reason>) {
+    let is_requested = |property: &Property| requested.contains(&Requested::Supported(*property));
+    let properties = Property::ALL.into_iter().filter(is_requested).map(Properties::Only);
+    let unsupported = requested.iter().find_map(|property| match property {
+        Requested::Supported(_) => None,
+        Requested::Unsupported(formula) => Some(Reason::new(
+            ReasonCode::UnsupportedProperty,
+            format!("beanproof does not check the property `{}`", abridge(formula, 200)),
+        )),
+    });
+    (properties.reduce(|_, _| Properties::Both), unsupported)
 }

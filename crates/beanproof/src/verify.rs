@@ -6,9 +6,9 @@ use crate::property_file::{self, Requested};
 use crate::supervisor::{self, Supervisor};
 use anyhow::Context;
 use beanproof_classes::Jdk;
-use beanproof_contract::{Budget, Properties, Property, Reason, ReasonCode, Report, Verdict};
+use beanproof_contract::{Budget, Properties, Report, Verdict};
 use beanproof_explore::Job;
-use beanproof_report::{Document, Sources, abridge};
+use beanproof_report::{Document, Sources};
 use std::fs::File;
 use std::io::Write;
 use std::path::PathBuf;
@@ -45,7 +45,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<i32> {
         let (arguments, budget, sources) = (arguments.clone(), budget.clone(), sources.clone());
         move || verify(&arguments, budget, &sources)
     };
-    let report = Supervisor { started, budget: &budget }.run(work)?;
+    let report = Supervisor { started, timeout: arguments.run.resources.timeout, budget: &budget }.run(work)?;
 
     let json = || serde_json::to_string(&Document::from(&report)).map(|object| object + "\n");
     if let Some((mut file, path)) = stats_file {
@@ -73,11 +73,11 @@ fn verify(arguments: &Arguments, budget: Arc<Budget>, sources: &OnceLock<Sources
     let jdk = Jdk::locate(arguments.run.resources.java_home.as_deref())?;
     let z3 = beanproof_solve::find_z3()?;
 
-    let (properties, unsupported) = match select(&requested) {
+    let (properties, unsupported) = match property_file::select(&requested) {
         (None, Some(unsupported)) => return Ok(Report::unknown(unsupported)),
         (properties, unsupported) => (properties.unwrap_or(Properties::Both), unsupported),
     };
-    let program = Program::load(jdk, &inputs, &libraries, arguments.program.main.as_deref(), budget.deadline());
+    let program = Program::load(jdk, &inputs, &libraries, &arguments.program, budget.deadline());
     let load_seconds = started.elapsed().as_secs_f64();
     let mut report = match program {
         Ok(Program { class_path, main_class, asserting_classes }) => {
@@ -104,18 +104,4 @@ fn verify(arguments: &Arguments, budget: Arc<Budget>, sources: &OnceLock<Sources
         supervisor::overrule(&mut report, reason);
     }
     Ok(report)
-}
-
-/// The requested properties that can be checked, and why the rest cannot.
-fn select(requested: &[Requested]) -> (Option<Properties>, Option<Reason>) {
-    let is_requested = |property: &Property| requested.contains(&Requested::Supported(*property));
-    let properties = Property::ALL.into_iter().filter(is_requested).map(Properties::Only);
-    let unsupported = requested.iter().find_map(|property| match property {
-        Requested::Supported(_) => None,
-        Requested::Unsupported(formula) => Some(Reason::new(
-            ReasonCode::UnsupportedProperty,
-            format!("beanproof does not check the property `{}`", abridge(formula, 200)),
-        )),
-    });
-    (properties.reduce(|_, _| Properties::Both), unsupported)
 }

@@ -48,6 +48,13 @@ impl Class {
         self.name().rsplit_once('/').map_or("", |(package, _)| package)
     }
 
+    /// The name of the class that it is nested in, or its own.
+    pub fn top_level(&self) -> &str {
+        let start = self.name().rfind('/').map_or(0, |slash| slash + 1);
+        let mut dollars = self.name().match_indices('$').map(|(at, _)| at);
+        &self.name()[..dollars.find(|&at| at > start).unwrap_or(self.name().len())]
+    }
+
     pub fn has(&self, flags: u16) -> bool {
         self.file.access.has(flags)
     }
@@ -131,12 +138,15 @@ impl Entry {
             && !is_of_record()
     }
 
+    /// Whether a test in its package can call it.
+    pub fn is_callable(&self) -> bool {
+        !self.has(Access::PRIVATE) && self.class.is_visible_in(self.class.package())
+    }
+
     /// Whether others call it: as a public method, or for a framework, or with inputs that it marks.
     pub fn is_exposed(&self, catalog: &Catalog) -> bool {
         let is_marked = || self.remarks().parameters.iter().any(|annotations| is_symbolic(annotations));
-        !self.has(Access::PRIVATE)
-            && self.class.is_visible_in(self.class.package())
-            && (self.has(Access::PUBLIC) || frameworks::is_handler(catalog, self) || is_marked())
+        self.is_callable() && (self.has(Access::PUBLIC) || frameworks::is_handler(catalog, self) || is_marked())
     }
 
     /// The methods that it calls or makes lambdas of, as its code names them.

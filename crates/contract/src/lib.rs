@@ -6,6 +6,6 @@ mod reason;
 mod report;
 
 pub use budget::{Budget, Exhausted};
-pub use property::{Properties, Property};
+pub use property::{Policy, Properties, Property};
 pub use reason::{Location, Reason, ReasonCode};
 pub use report::{Input, Proof, Report, Safety, SolverStats, StackFrame, Stats, Verdict, Violation};

@@ -23,7 +23,7 @@ impl Property {
 }
 
 /// The properties that one run checks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Properties {
     Only(Property),
     Both,
@@ -33,4 +33,11 @@ impl Properties {
     pub fn contains(self, property: Property) -> bool {
         self == Self::Both || self == Self::Only(property)
     }
+}
+
+/// Which of the `RuntimeException`s that leave a checked method are findings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Policy {
+    Accidents,
+    EveryException,
 }

@@ -16,9 +16,10 @@ use crate::search::{Search, Subject, Tools};
 use crate::{timed, worker};
 use beanproof_calls::{Branch, Call, Catalog, Entry, Plan};
 use beanproof_classes::Name;
-use beanproof_contract::{Budget, Location, Properties, Reason, ReasonCode, Report, Stats, Verdict, Violation};
+use beanproof_contract::{Budget, Location, Policy, Properties, Reason, ReasonCode, Report, Stats, Verdict, Violation};
 use beanproof_solve::Solver;
-use beanproof_vm::{Machine, Policy, State};
+use beanproof_vm::{Machine, State};
+use serde::{Deserialize, Serialize};
 use start::Starts;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -41,7 +42,7 @@ const ACCIDENTS: [&str; 2] = [
 const OF_EVERY_CALL: &str = "no other thread changes the arguments or fields during the call, each object comes from a \
     constructor, the JDK's static fields are as at its start, and the order of class initialization does not matter";
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Settings {
     pub properties: Properties,
     pub policy: Policy,
@@ -52,6 +53,7 @@ pub struct Settings {
 }
 
 /// A call that ends as its author meant it to, and that a test can repeat.
+#[derive(Serialize, Deserialize)]
 pub struct Example {
     pub call: Call,
     /// Otherwise it throws on purpose.
@@ -117,8 +119,8 @@ impl Session {
     }
 
     /// The verdict counts only if no finding was sent.
-    pub fn check(&mut self, method: &Entry, started: Instant) -> Report {
-        let mut stats = Stats::default();
+    pub fn check(&mut self, method: &Entry) -> Report {
+        let (started, mut stats) = (Instant::now(), Stats::default());
         self.machine.instructions = 0;
         self.machine.assumptions.truncate(self.lasting_assumptions);
         let verdict = match timed(&mut stats, "plan", |_| self.catalog.plan(method)) {

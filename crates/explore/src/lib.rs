@@ -14,7 +14,6 @@ mod trials;
 mod unreached;
 mod worker;
 
-pub use beanproof_vm::Policy;
 pub use check::{Discovery, Example, Session, Settings};
 
 use beanproof_classes::{ClassPath, Name};

@@ -53,6 +53,28 @@ pub struct Count {
     pub total: u64,
 }
 
+impl Count {
+    /// Of one branch or line.
+    pub fn of(is_covered: bool) -> Self {
+        Self { covered: is_covered.into(), total: 1 }
+    }
+}
+
+impl std::ops::AddAssign for Count {
+    fn add_assign(&mut self, other: Self) {
+        self.covered += other.covered;
+        self.total += other.total;
+    }
+}
+
+impl std::iter::Sum for Count {
+    fn sum<I: Iterator<Item = Self>>(counts: I) -> Self {
+        let mut sum = Self::default();
+        counts.for_each(|count| sum += count);
+        sum
+    }
+}
+
 /// What concrete calls reached of the code that was checked.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Coverage {

@@ -12,7 +12,6 @@ pub(crate) use coverage::Coverage;
 pub use coverage::{Edge, Recording};
 pub(crate) use draw::NATIVES;
 pub(crate) use policy::NULL_POINTER;
-pub use policy::Policy;
 
 use crate::launch::{LIFECYCLE, launch_failure};
 use crate::link::{Assembler, Class, Method, Origin};
@@ -21,7 +20,7 @@ use crate::state::{Stack, State};
 use crate::stop::{Event, Failure, Step, Stop};
 use beanproof_calls::{Catalog, Plan};
 use beanproof_classes::{ASSERTION_FLAG, Instruction, Name};
-use beanproof_contract::{Budget, Properties, Reason, ReasonCode};
+use beanproof_contract::{Budget, Policy, Properties, Reason, ReasonCode};
 use std::rc::Rc;
 
 const TURN: u32 = 200_000;

@@ -21,7 +21,7 @@ mod text;
 mod trial;
 
 pub use arrivals::{Arrival, Arrivals};
-pub use call::{Edge, Ending, Policy, Recording};
+pub use call::{Edge, Ending, Recording};
 pub use machine::{Fork, Gap, Machine, Oracle, Site};
 pub use proof::{CrowdedClasses, MethodId, Position, Unified};
 pub use state::State;

@@ -12,12 +12,12 @@ mod table;
 
 use crate::options::RunOptions;
 use crate::property_file::{self, Requested};
+use crate::shard::Shard;
 use anyhow::{bail, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use results::{Record, Results, ResultsFile};
 use runner::Runner;
 use score::{Scored, Tally};
-use selection::Shard;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -107,7 +107,7 @@ fn select(arguments: &Arguments) -> anyhow::Result<Vec<Run>> {
         runs = selection::sample(runs, size.get(), arguments.seed);
     }
     if let Some(shard) = arguments.shard {
-        runs = shard.select(runs);
+        runs = selection::shard(runs, shard);
     }
     Ok(runs)
 }

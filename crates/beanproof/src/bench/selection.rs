@@ -1,8 +1,8 @@
 //! Samples and shards. Both depend on the names of the runs alone, so that they repeat on any machine.
 
 use super::suite::Run;
+use crate::shard::Shard;
 use std::collections::HashSet;
-use std::str::FromStr;
 
 /// One run of each family first, then each family in proportion. A sample holds every smaller one of its seed.
 /// `runs` is sorted by name, and so is the result.
@@ -25,29 +25,9 @@ fn hash(run: &Run, seed: u64) -> u64 {
     run.to_string().bytes().map(u64::from).fold(mix(1, seed), mix)
 }
 
-#[derive(Clone, Copy, Debug)]
-pub struct Shard {
-    /// Counted from 0.
-    index: usize,
-    count: usize,
-}
-
-impl Shard {
-    /// The runs of one task stay together, since they share a compilation.
-    pub fn select(self, runs: Vec<Run>) -> Vec<Run> {
-        runs.chunk_by(|a, b| a.task == b.task).skip(self.index).step_by(self.count).flatten().cloned().collect()
-    }
-}
-
-impl FromStr for Shard {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match text.split_once('/').map(|(number, count)| (number.parse::<usize>(), count.parse())) {
-            Some((Ok(number), Ok(count))) if (1..=count).contains(&number) => Ok(Self { index: number - 1, count }),
-            _ => Err("expected I/N with I from 1 to N, such as 2/4"),
-        }
-    }
+/// The runs of one task stay together, since they share a compilation.
+pub fn shard(runs: Vec<Run>, shard: Shard) -> Vec<Run> {
+    shard.select(runs.chunk_by(|a, b| a.task == b.task)).flatten().cloned().collect()
 }
 
 #[cfg(test)]
@@ -93,8 +73,8 @@ mod tests {
 
     #[test]
     fn shards_divide_the_runs() {
-        let shard = |text: &str| names(text.parse::<Shard>().unwrap().select(suite()));
-        let (mut joined, mut all) = (["1/3", "2/3", "3/3"].map(shard).concat(), names(suite()));
+        let part = |text: &str| names(shard(suite(), text.parse().unwrap()));
+        let (mut joined, mut all) = (["1/3", "2/3", "3/3"].map(part).concat(), names(suite()));
         joined.sort();
         all.sort();
         assert_eq!(joined, all);

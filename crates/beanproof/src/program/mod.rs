@@ -1,5 +1,6 @@
 //! Turns the inputs into a class path and a main class: compiles, and looks for damage.
 
+mod build_folder;
 mod inputs;
 mod main_class;
 mod options;
@@ -27,15 +28,16 @@ pub enum NotStarted {
     WrongCall(anyhow::Error),
 }
 
-impl Program {
-    /// The class path holds the compiled sources, then the compiled inputs, then the libraries.
-    pub fn load(
-        jdk: Arc<Jdk>,
-        inputs: &Inputs,
-        libraries: &[PathBuf],
-        main: Option<&str>,
-        deadline: Instant,
-    ) -> Result<Self, NotStarted> {
+/// The compiled inputs and their libraries.
+pub struct Classes {
+    /// It holds the compiled sources, then the compiled inputs, then the libraries.
+    pub class_path: ClassPath,
+    /// Those of the inputs.
+    pub names: Vec<Name>,
+}
+
+impl Classes {
+    pub fn load(jdk: Arc<Jdk>, inputs: &Inputs, libraries: &[PathBuf], deadline: Instant) -> Result<Self, NotStarted> {
         let (mut entries, mut whole_entries, mut names) = (Vec::new(), Vec::new(), Vec::new());
         for compiled in &inputs.compiled {
             match compiled {
@@ -62,9 +64,23 @@ impl Program {
         for entry in &whole_entries {
             names.extend(class_path.class_names(entry)?);
         }
+        Ok(Self { class_path, names })
+    }
+}
+
+impl Program {
+    pub fn load(
+        jdk: Arc<Jdk>,
+        inputs: &Inputs,
+        libraries: &[PathBuf],
+        options: &ProgramOptions,
+        deadline: Instant,
+    ) -> Result<Self, NotStarted> {
+        let Classes { class_path, names } = Classes::load(jdk, inputs, libraries, deadline)?;
+        let class_path = class_path.with_marks(options.stubs.clone());
         let mut survey = Survey::of(&class_path, names)?;
         let asserting_classes = std::mem::take(&mut survey.asserting_classes);
-        let main_class = match main {
+        let main_class = match &options.main {
             Some(name) => name.replace('.', "/").into(),
             None => survey.main_class()?,
         };

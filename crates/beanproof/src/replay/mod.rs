@@ -53,7 +53,8 @@ pub fn run(arguments: Arguments) -> anyhow::Result<i32> {
         let (arguments, budget) = (arguments.clone(), budget.clone());
         move || replay(&arguments, budget)
     };
-    let answer = Answer::from(Supervisor { started, budget: &budget }.run(work)?.verdict);
+    let answer =
+        Answer::from(Supervisor { started, timeout: arguments.resources.timeout, budget: &budget }.run(work)?.verdict);
     let (word, status) = match answer.outcome {
         Outcome::Confirmed => ("CONFIRMED", 0),
         Outcome::Rejected => ("REJECTED", 1),
@@ -71,7 +72,7 @@ fn replay(arguments: &Arguments, budget: Arc<Budget>) -> anyhow::Result<Report> 
     let claim = read_claim(&arguments.result)?;
     let (inputs, libraries) = (arguments.program.inputs()?, arguments.program.libraries()?);
     let jdk = Jdk::locate(arguments.resources.java_home.as_deref())?;
-    match Program::load(jdk, &inputs, &libraries, arguments.program.main.as_deref(), budget.deadline()) {
+    match Program::load(jdk, &inputs, &libraries, &arguments.program, budget.deadline()) {
         Ok(Program { class_path, main_class, .. }) => {
             let mut jvm = RealJvm::for_one_replay(class_path, &main_class, budget);
             let replay = jvm.replay_inputs(None, &claim.inputs, claim.property);

@@ -2,7 +2,7 @@
 //!
 //! Amounts are in sixteenths of the limit.
 
-use crate::process_tree::{self, Memory};
+use crate::process_tree;
 use beanproof_contract::Budget;
 use std::time::Duration;
 
@@ -41,12 +41,12 @@ impl<'a> MemoryGuard<'a> {
     }
 
     pub fn sample(&mut self) {
-        let Memory { own, descendants } = process_tree::memory();
+        let memory = process_tree::memory();
         let sixteenth = self.budget.memory_limit().div_ceil(16);
-        self.resident = own + descendants.iter().map(|(_, bytes)| bytes).sum::<u64>();
+        self.resident = memory.total();
         self.peak = self.peak.max(self.resident);
 
-        let greedy = descendants.into_iter().filter(|(_, bytes)| *bytes > MODEST * sixteenth);
+        let greedy = memory.descendants.into_iter().filter(|(_, bytes)| *bytes > MODEST * sixteenth);
         let lasting = self.resident - greedy.clone().map(|(_, bytes)| bytes).sum::<u64>();
         self.budget.raise_memory_pressure((lasting / sixteenth).saturating_sub(AMPLE) as u32);
         if self.resident / sixteenth >= FULL {

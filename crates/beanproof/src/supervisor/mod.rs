@@ -8,7 +8,7 @@ use indicatif::{HumanBytes, ProgressBar};
 use memory::MemoryGuard;
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 use std::{panic, thread};
 
@@ -24,22 +24,23 @@ static FIRST_PANIC: OnceLock<String> = OnceLock::new();
 
 pub struct Supervisor<'a> {
     pub started: Instant,
+    pub timeout: Duration,
     pub budget: &'a Budget,
 }
 
 impl Supervisor<'_> {
     /// Returns as soon as `work` does. The thread may still be running then, so the caller must end the process.
     pub fn run(&self, work: impl FnOnce() -> anyhow::Result<Report> + Send + 'static) -> anyhow::Result<Report> {
-        record_panics();
         let (sender, answer) = mpsc::channel();
-        thread::Builder::new()
-            .name("verify".into())
-            .stack_size(STACK_BYTES)
-            .spawn(move || drop(sender.send(work())))?;
+        spawn(move || drop(sender.send(work())))?;
+        self.wait(&answer, true)
+    }
 
+    /// Guards the work of a thread from [`spawn`] until it answers.
+    pub fn wait(&self, answer: &Receiver<anyhow::Result<Report>>, shows_progress: bool) -> anyhow::Result<Report> {
         let mut progress = None;
         let mut memory = MemoryGuard::new(self.budget);
-        let mut last_moment = self.budget.deadline() + GRACE;
+        let mut last_moment = self.started + self.timeout + GRACE;
         let outcome = loop {
             let tick = (self.started.elapsed() / 4).clamp(SHORTEST_TICK, LONGEST_TICK).min(memory.pause());
             match answer.recv_timeout(tick.min(last_moment.saturating_duration_since(Instant::now()))) {
@@ -57,7 +58,7 @@ impl Supervisor<'_> {
             if self.budget.check() == Err(Exhausted::Memory) {
                 last_moment = last_moment.min(Instant::now() + GRACE);
             }
-            if self.started.elapsed() >= QUIET_START {
+            if shows_progress && self.started.elapsed() >= QUIET_START {
                 self.draw(progress.get_or_insert_with(ProgressBar::new_spinner), memory.resident);
             }
         };
@@ -98,13 +99,19 @@ impl Supervisor<'_> {
         progress.set_message(format!(
             "{} of {:.0} s, {} paths done, {} open, {}",
             self.started.elapsed().as_secs(),
-            (self.budget.deadline() - self.started).as_secs_f64(),
+            self.timeout.as_secs_f64(),
             self.budget.finished_paths.load(Relaxed),
             self.budget.open_paths.load(Relaxed),
             HumanBytes(resident),
         ));
         progress.tick();
     }
+}
+
+/// Starts the one thread that does a process's work.
+pub fn spawn(work: impl FnOnce() + Send + 'static) -> std::io::Result<()> {
+    record_panics();
+    thread::Builder::new().name("work".into()).stack_size(STACK_BYTES).spawn(work).map(drop)
 }
 
 /// Makes the verdict `UNKNOWN`, with `reason` first.

@@ -130,10 +130,7 @@ impl Listing<'_> {
     fn figures(&self) -> Markup {
         let with = |status| self.coverage.values().filter(|line| line.status == status).count() as u64;
         let lines = Count { covered: with(LineStatus::Covered), total: self.coverage.len() as u64 };
-        let branches = self.coverage.values().fold(Count::default(), |sum, line| Count {
-            covered: sum.covered + line.branches.covered,
-            total: sum.total + line.branches.total,
-        });
+        let branches: Count = self.coverage.values().map(|line| line.branches).sum();
         let findings: usize = self.findings.values().map(Vec::len).sum();
         let unreachable = with(LineStatus::Unreachable);
         html! {

@@ -7,15 +7,10 @@ use crate::natives::below_construction;
 use crate::state::{Frame, Ref, Role, Value};
 use crate::stop::{Event, Failure, Step};
 use beanproof_classes::{FieldType, Instruction};
+use beanproof_contract::Policy;
 
 const RUNTIME_EXCEPTION: &str = "java/lang/RuntimeException";
 pub(crate) const NULL_POINTER: &str = "java/lang/NullPointerException";
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Policy {
-    Accidents,
-    EveryException,
-}
 
 impl Machine {
     /// Ends the execution with `failure`, unless that is one of a checked call's and no news.

@@ -1,0 +1,57 @@
+//! Where the result of `check` goes, and in which forms.
+
+use anyhow::Context;
+use beanproof_report::{CheckDocument, Sources, html, junit_xml, render_check, sarif};
+use clap::builder::{PathBufValueParser, TypedValueParser};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+type Form = fn(&CheckDocument, &Sources) -> String;
+
+#[derive(clap::Args)]
+pub struct Outputs {
+    /// Write a report: .html, .sarif, or .xml for JUnit
+    #[arg(long = "report", value_name = "FILE", value_parser = PathBufValueParser::new().try_map(with_form))]
+    reports: Vec<(PathBuf, Form)>,
+    /// Print one JSON object, and nothing else, on standard output
+    #[arg(long)]
+    json: bool,
+    /// Write the JSON object to a file
+    #[arg(long, value_name = "FILE")]
+    stats: Option<PathBuf>,
+}
+
+impl Outputs {
+    /// A bad path should not cost a whole run. What a file holds stays until the end, since it may be the baseline.
+    pub fn prepare(&self) -> anyhow::Result<()> {
+        for path in self.reports.iter().map(|(path, _)| path).chain(&self.stats) {
+            let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
+            folder
+                .and_then(|()| fs::File::options().append(true).create(true).open(path))
+                .with_context(|| cannot(path))?;
+        }
+        Ok(())
+    }
+
+    pub fn write(&self, document: &CheckDocument, sources: &Sources) -> anyhow::Result<()> {
+        let json = serde_json::to_string(document)? + "\n";
+        crate::print(&if self.json { json.clone() } else { render_check(document, sources) })?;
+        let reports = self.reports.iter().map(|(path, form)| (path, form(document, sources)));
+        let mut files = self.stats.iter().zip([json]).chain(reports);
+        files.try_for_each(|(path, text)| fs::write(path, text).with_context(|| cannot(path)))
+    }
+}
+
+fn cannot(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}
+
+fn with_form(path: PathBuf) -> Result<(PathBuf, Form), &'static str> {
+    let form: Form = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        Some("html" | "htm") => html,
+        Some("sarif") => sarif,
+        Some("xml") => |document, _| junit_xml(document),
+        _ => return Err("expected a name that ends in .html, .sarif or .xml"),
+    };
+    Ok((path, form))
+}
