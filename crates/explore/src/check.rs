@@ -32,6 +32,8 @@ use std::time::{Duration, Instant};
 /// The shares of a method's time by which the first general search ends, and all searches.
 const GENERAL_SHARE: f64 = 0.35;
 const SEARCH_SHARE: f64 = 0.96;
+/// A JVM may have to start first.
+const TIME_TO_LINK: Duration = Duration::from_millis(400);
 /// A general search starts over with at most this many further classes initialized.
 const MOST_WANTED_CLASSES: usize = 40;
 
@@ -40,7 +42,7 @@ const ACCIDENTS: [&str; 2] = [
     "a NullPointerException on a null argument is a finding only if the parameter is @Nullable",
 ];
 const OF_EVERY_CALL: &str = "no other thread changes the arguments or fields during the call, each object comes from a \
-    constructor, the JDK's static fields are as at its start, and the order of class initialization does not matter";
+    constructor, no array or string is longer than HotSpot allows, the JDK's static fields are as at its start, and the order of class initialization does not matter";
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Settings {
@@ -164,7 +166,7 @@ impl Session {
             stats.execution_errors.push(Reason::new(ReasonCode::InternalError, "a finding contradicts a proof"));
         }
 
-        allow(1.0);
+        budget.set_deadline((started + timeout).max(Instant::now() + TIME_TO_LINK));
         let linking = timed(stats, "link", |_| self.link());
         (general.linking, real.linking) = (Some(linking.clone()), Some(linking));
         let verdict = verdict::conclude(general, real, &harvest.plan);

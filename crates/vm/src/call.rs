@@ -31,7 +31,7 @@ pub(crate) struct Checking {
     policy: Policy,
     target: Option<&'static Method>,
     /// Whether the running plan stands for every call in every state.
-    is_general: bool,
+    pub is_general: bool,
     /// Those that need no second finding.
     known_failures: Vec<Failure>,
     wanted_class: Option<Name>,

@@ -52,6 +52,11 @@ impl Stop {
         Event::Stuck(Reason::new(code, message)).into()
     }
 
+    /// Something has looked at an object that stands for any.
+    pub fn opaque() -> Self {
+        Self::stuck(ReasonCode::Bounded, "no proof covers every object that can be here")
+    }
+
     pub fn unsupported(what: impl std::fmt::Display) -> Self {
         Self::stuck(ReasonCode::Unsupported, format!("beanproof has no model for {what}"))
     }

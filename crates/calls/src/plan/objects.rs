@@ -4,7 +4,7 @@ use super::generics::{Bindings, generic_type, method_signature};
 use super::{DEEPEST, Place, Planner, field_member, simple_name};
 use crate::effects::Effects;
 use crate::{Class, Entry, MemberKind, Recipe, Sequence, Step, frameworks};
-use beanproof_classes::{Access, FieldType, MethodType, Name, Origin, Type};
+use beanproof_classes::{Access, FieldInfo, FieldType, Instruction, MethodType, Name, Origin, Type};
 use std::rc::Rc;
 
 /// How many ways to make an object are tried, by its depth.
@@ -20,6 +20,16 @@ fn arity(method: &Entry) -> usize {
 
 fn is_public(method: &Entry) -> bool {
     method.has(Access::PUBLIC) && !method.has(Access::SYNTHETIC)
+}
+
+fn holds_empty_array(owner: &Rc<Class>, field: &FieldInfo) -> bool {
+    let initializer = owner.methods().find(|method| &*method.info().name == "<clinit>");
+    initializer.as_ref().and_then(Entry::code).is_some_and(|code| {
+        code.instructions.windows(3).any(|run| {
+            matches!(*run, [Instruction::Int(0), _, Instruction::PutStatic(index)]
+                if field.descriptor.starts_with('[') && code.fields[usize::from(index)].name == field.name)
+        })
+    })
 }
 
 impl Planner<'_> {
@@ -157,6 +167,7 @@ impl Planner<'_> {
                 let is_fixed = field.access.has(Access::FINAL)
                     && (field.constant_value.is_some()
                         || field.descriptor.len() == 1
+                        || holds_empty_array(owner, field)
                         || catalog.is_constant_table(owner.name(), field));
                 field.access.has(Access::STATIC) == of_statics && self.effects.reads.contains(&field.name) && !is_fixed
             })
@@ -187,8 +198,7 @@ impl Planner<'_> {
         });
         methods.sort_by_cached_key(arity);
         for method in methods {
-            let writes =
-                |field: &&beanproof_classes::FieldInfo, effects: &Effects| effects.writes.contains(&field.name);
+            let writes = |field: &&FieldInfo, effects: &Effects| effects.writes.contains(&field.name);
             let is_repeated = |step: &Change| {
                 step.member.name == method.info().name && step.member.descriptor == method.info().descriptor
             };

@@ -10,7 +10,8 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 const DEEPEST_NESTING: usize = 200;
-const STEP_FUEL: u32 = 100_000;
+/// Only the JDK's set-up runs this long without a stop. It has to end within one step, or it would get invariants.
+const STEP_FUEL: u32 = 5_000_000;
 const STEP_WORK: u64 = 60;
 /// With more states than this at one place, merging has failed and listing paths will do better.
 const MOST_STATES: usize = 2_000;

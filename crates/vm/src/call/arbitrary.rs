@@ -3,8 +3,9 @@
 //! Where the values of a type cannot be listed, there is [`Ref::OPAQUE`]: it can be passed on and compared, and whatever
 //! looks at it is stuck.
 
-use crate::link::{Class, Field};
+use crate::link::{Class, Field, Method};
 use crate::machine::Machine;
+use crate::natives::{Native, Reply};
 use crate::state::{Array, Contents, Object, Ref, Role, Value};
 use crate::stop::{Event, Step, Stop};
 use crate::text::Text;
@@ -12,6 +13,7 @@ use beanproof_classes::Access;
 use beanproof_term::Term;
 
 const CHOICE: &str = "which objects the arguments and fields are";
+const LONGEST_ON_HOTSPOT: i32 = i32::MAX - 2;
 
 #[derive(Clone, Copy)]
 enum Case {
@@ -29,6 +31,33 @@ impl Machine {
         };
         self.write_field(object, field, value.into())?;
         Ok(value.into())
+    }
+
+    /// Natives know nothing of opaque objects. One that gets or finds one may take it for what it is not.
+    #[cold]
+    pub(crate) fn call_native_on_any(
+        &mut self,
+        native: Native,
+        method: &'static Method,
+        arguments: &[Value],
+    ) -> Step<Reply> {
+        if &*method.class.name == "beanproof/Call" {
+            return native(self, method, arguments);
+        }
+        if arguments.iter().any(|argument| matches!(argument, Value::Ref(object) if *object == Ref::OPAQUE)) {
+            return Err(Stop::opaque());
+        }
+        self.state.heap.has_missed_opaque.set(false);
+        let reply = native(self, method, arguments);
+        if self.state.heap.has_missed_opaque.get() { Err(Stop::opaque()) } else { reply }
+    }
+
+    /// Leaves out the lengths of a given string or array that no JVM allows.
+    pub(super) fn limit_length(&mut self, length: Value) -> Step {
+        match length {
+            Value::Symbolic(length) => self.require(length.less_eq(Term::int(LONGEST_ON_HOTSPOT))),
+            _ => Ok(()),
+        }
     }
 
     /// It must be the instruction's last decision.
@@ -87,12 +116,14 @@ impl Machine {
     fn any_object(&mut self, class: &'static Class) -> Step<Object> {
         if class == self.strings.class {
             let text = Text::variable(self.fresh_id(), 0..=i32::MAX);
+            self.limit_length(text.length.into())?;
             return Ok(Object { is_vague: true, ..self.string_object(text) });
         }
         if let Some(element) = class.component().and_then(Class::primitive) {
             let id = self.fresh_id();
             let array =
                 Array::of_sequence(element, Term::length_variable(id).into(), Term::sequence_variable(id, element));
+            self.limit_length(array.length)?;
             return Ok(Object { role: Role::Exposed, ..Object::new(class, Contents::Array(array)) });
         }
         let is_value = self.is_value_class(class);

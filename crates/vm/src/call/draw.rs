@@ -67,7 +67,9 @@ fn text(vm: &mut Machine, _: &'static Method, _: &[Value]) -> Step<Reply> {
     let string = vm.value_of_input(&input).reference()?;
     let Object { shared_if, .. } = vm.state.heap.get_mut(string)?;
     *shared_if = Some(Term::bool(true));
+    let length = input.text().length;
     vm.record_input(input, None);
+    vm.limit_length(length.into())?;
     reply(string)
 }
 
@@ -123,6 +125,7 @@ fn array(vm: &mut Machine, _: &'static Method, arguments: &[Value]) -> Step<Repl
         },
     };
     inputs.into_iter().for_each(|input| vm.record_input(input, None));
+    vm.limit_length(array.length)?;
     reply(vm.allocate_array(component, array)?)
 }
 

@@ -75,6 +75,9 @@ impl Machine {
                 count += 1;
             }
         }
+        if self.checking.as_ref().is_some_and(|checking| checking.is_general) {
+            return self.call_native_on_any(native, method, &arguments[..count]);
+        }
         native(self, method, &arguments[..count])
     }
 

@@ -2,9 +2,9 @@
 
 use super::{Contents, Object, Role, Value};
 use crate::stop::{Step, Stop};
-use beanproof_contract::ReasonCode;
 use beanproof_lang::Primitive;
 use beanproof_term::Term;
+use std::cell::Cell;
 use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
@@ -99,6 +99,8 @@ pub struct Heap {
     cells_that_survived: usize,
     /// The elements of the arrays that have no cells of their own, such as those whose length is an input, as a `long`.
     pub unlisted_cells: Option<Term>,
+    /// Set by each look for [`Ref::OPAQUE`], so that none can pass for "no such object".
+    pub has_missed_opaque: Cell<bool>,
 }
 
 impl Default for Ref {
@@ -111,7 +113,11 @@ impl Heap {
     #[inline]
     pub fn find(&self, reference: Ref) -> Option<&Object> {
         let (space, page, slot) = reference.place();
-        self.spaces[space].get(page)?[slot].as_deref()
+        let found = self.spaces[space].get(page).and_then(|page| page[slot].as_deref());
+        if found.is_none() && reference == Ref::OPAQUE {
+            self.has_missed_opaque.set(true);
+        }
+        found
     }
 
     #[inline]
@@ -249,7 +255,7 @@ fn weight(object: &Object) -> usize {
 #[cold]
 fn dangling(reference: Ref) -> Stop {
     if reference == Ref::OPAQUE {
-        return Stop::stuck(ReasonCode::Bounded, "no proof covers every object that can be here");
+        return Stop::opaque();
     }
     Stop::bug(format!("{reference:?} leads to no object"))
 }
