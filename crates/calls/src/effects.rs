@@ -1,7 +1,7 @@
 //! What a method and its callees seem to do. It only decides which values and calls are worth trying.
 
 use crate::{Catalog, Entry};
-use beanproof_classes::{Code, Instruction, Name};
+use beanproof_classes::{Access, Code, Instruction, Name};
 use rustc_hash::FxHashSet;
 
 const MOST_CALLEES: usize = 48;
@@ -35,8 +35,16 @@ pub struct Effects {
     /// The classes that it tests objects for, the nearest first.
     pub tested: Vec<Name>,
     pub compares_references: bool,
+    pub writes_statics: bool,
     /// The largest small constant that it compares a size with, or uses as an index.
     pub largest_size: i32,
+}
+
+impl Entry {
+    /// Whether all that it can be there for is to change static fields.
+    pub fn is_setter_of_statics(&self, catalog: &Catalog) -> bool {
+        self.has(Access::STATIC) && self.result().is_none() && Effects::of(catalog, self).writes_statics
+    }
 }
 
 impl Effects {
@@ -73,7 +81,8 @@ impl Effects {
                     }
                 }
                 I::PutField(index) | I::PutStatic(index) => {
-                    _ = self.writes.insert(code.fields[usize::from(index)].name.clone())
+                    self.writes.insert(code.fields[usize::from(index)].name.clone());
+                    self.writes_statics |= matches!(instruction, I::PutStatic(_));
                 }
                 I::InstanceOf(index) if !self.tested.contains(&code.classes[usize::from(index)]) => {
                     self.tested.push(code.classes[usize::from(index)].clone())

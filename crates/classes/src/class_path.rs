@@ -68,7 +68,7 @@ impl ClassPath {
         if let Some(&(_, bytes)) = verifier_classes().iter().find(|(own, _)| *own == name) {
             return Ok(Some((ClassFile::parse(bytes)?, Origin::Program)));
         }
-        let Some((bytes, file)) = self.find(name)? else { return Ok(None) };
+        let Some((bytes, file)) = self.find(&format!("{name}.class"))? else { return Ok(None) };
         if name.starts_with("java/") {
             return Err(ClassError::ProhibitedPackage { file, package: package.replace('/', ".") });
         }
@@ -93,7 +93,7 @@ impl ClassPath {
         if !is_class_name(name) {
             return Ok(None);
         }
-        let Some((bytes, file)) = self.find(name)? else { return Ok(None) };
+        let Some((bytes, file)) = self.find(&format!("{name}.class"))? else { return Ok(None) };
         // Whether a class that does not parse is damaged is for the JVM to say.
         let Ok(class) = ClassFile::parse_file(bytes.clone().into(), file) else { return Ok(Some(bytes)) };
         Ok(Some(self.marked(&class)?.unwrap_or(bytes)))
@@ -107,9 +107,13 @@ impl ClassPath {
         }
     }
 
-    fn find(&self, name: &str) -> Result<Option<(Vec<u8>, String)>, ClassError> {
-        let file = format!("{name}.class");
-        self.search_order.iter().find_map(|entry| entry.read(&file).transpose()).transpose()
+    /// The content of the file at this relative path in the first folder or jar that has one.
+    pub fn resource(&self, file: &str) -> Result<Option<Vec<u8>>, ClassError> {
+        Ok(self.find(file)?.map(|(bytes, _)| bytes))
+    }
+
+    fn find(&self, file: &str) -> Result<Option<(Vec<u8>, String)>, ClassError> {
+        self.search_order.iter().find_map(|entry| entry.read(file).transpose()).transpose()
     }
 }
 

@@ -42,7 +42,7 @@ const ACCIDENTS: [&str; 2] = [
     "a NullPointerException on a null argument is a finding only if the parameter is @Nullable",
 ];
 const OF_EVERY_CALL: &str = "no other thread changes the arguments or fields during the call, each object comes from a \
-    constructor, no array or string is longer than HotSpot allows, the JDK's static fields are as at its start, and the order of class initialization does not matter";
+    constructor that has returned, no array or string is longer than HotSpot allows, the JDK's static fields are as at its start, and the order of class initialization does not matter";
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Settings {

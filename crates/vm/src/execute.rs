@@ -9,6 +9,8 @@ mod objects;
 mod operators;
 mod throw;
 
+pub use throw::JVM_MESSAGE;
+
 pub(crate) use operators::arith;
 
 pub(crate) use capacity::SAFE_STACK_BYTES;

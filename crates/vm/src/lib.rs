@@ -22,6 +22,7 @@ mod trial;
 
 pub use arrivals::{Arrival, Arrivals};
 pub use call::{Edge, Ending, Recording};
+pub use execute::JVM_MESSAGE;
 pub use machine::{Fork, Gap, Machine, Oracle, Site};
 pub use proof::{CrowdedClasses, MethodId, Position, Unified};
 pub use state::State;

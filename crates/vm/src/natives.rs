@@ -27,6 +27,7 @@ mod reflect_access;
 mod reflect_array;
 mod reflect_members;
 mod regex;
+mod resources;
 mod stack_trace;
 mod string;
 mod string_case;
@@ -84,6 +85,7 @@ const TABLES: &[Table] = &[
     reflect_array::NATIVES,
     reflect_members::NATIVES,
     regex::NATIVES,
+    resources::NATIVES,
     stack_trace::NATIVES,
     string::NATIVES,
     string_case::NATIVES,

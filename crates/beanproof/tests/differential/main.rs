@@ -20,7 +20,7 @@ const SUMMARISED: &[&str] = &["Operators", "Strings", "Builders", "Edits", "Merg
 const APPROXIMATED: &[&str] = &["Approximations", "Transcendentals"];
 /// Programs that check on a real JVM what summaries take for granted.
 const FACTS: &[&str] = &["UnicodeFacts", "RegexFacts"];
-const LIBRARIES: &[&str] = &["Containers", "Texts", "Formats", "Reflection"];
+const LIBRARIES: &[&str] = &["Containers", "Texts", "Formats", "Reflection", "Resources"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Mode {
@@ -61,6 +61,10 @@ impl Subject {
         })
     }
 
+    fn class_path(&self) -> String {
+        format!("{}:{}/tests/differential/resources", self.classes().display(), env!("CARGO_MANIFEST_DIR"))
+    }
+
     fn jdk(&self) -> Arc<Jdk> {
         Jdk::locate(Some(&self.home)).expect("a usable JDK")
     }
@@ -83,7 +87,7 @@ impl Subject {
                 "-Dfile.encoding=UTF-8",
                 "-cp",
             ])
-            .arg(self.classes())
+            .arg(self.class_path())
             .args(["Topic", topic, &mode.rounds()])
             .output()?;
         if !output.status.success() || output.stdout.is_empty() {
@@ -98,7 +102,7 @@ impl Subject {
         let output = Command::new(env!("CARGO_BIN_EXE_beanproof"))
             .env("BEANPROOF_CACHE", cache())
             .args(["verify", "--json", "--jobs", "1", "--timeout", "60", "--java-home"])
-            .args([&self.home, Path::new("--class-path"), self.classes(), folder.path()])
+            .args([&self.home, Path::new("--class-path"), self.class_path().as_ref(), folder.path()])
             .output()?;
         serde_json::from_slice(&output.stdout).map_err(|_| String::from_utf8_lossy(&output.stderr).into())
     }

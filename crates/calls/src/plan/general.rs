@@ -1,7 +1,7 @@
 //! Plans that stand for every call in every state. Only they can give `SAFE`, so each may add calls but lose none.
 
 use super::{names_of, null_of};
-use crate::frameworks::{allows_null, is_servlet_interface};
+use crate::frameworks::{allows_null, is_always_given, is_servlet_interface};
 use crate::{Catalog, Class, Entry, Null, Plan, Recipe, Sequence, Step};
 use beanproof_classes::{Access, FieldType, Name};
 use beanproof_lang::Primitive;
@@ -21,7 +21,7 @@ impl Catalog {
     pub fn general_plans(&self, target: &Entry) -> Vec<Plan> {
         let member = self.member(&target.class, target);
         let types = member.argument_types();
-        let nulls = member.has_receiver().then_some(None).into_iter().chain(nulls_of(target).map(Some));
+        let nulls = member.has_receiver().then_some(None).into_iter().chain(nulls_of(target));
         let arguments = || types.iter().zip(nulls.clone());
         let first_object = types.iter().position(|argument| !is_value_type(argument));
         let constructed = arguments().enumerate().map(|(at, (argument, null))| match argument {
@@ -73,7 +73,7 @@ impl Catalog {
         let made = constructors.map(|constructor| {
             let member = self.member(&constructor.class, &constructor);
             let parameters = member.parameters().into_iter().zip(nulls_of(&constructor));
-            let arguments = parameters.map(|(parameter, null)| self.arbitrary(&parameter, Some(null))).collect();
+            let arguments = parameters.map(|(parameter, null)| self.arbitrary(&parameter, null)).collect();
             Recipe::Exposed(Recipe::Invoke(Step { member, arguments }).into())
         });
         let ways: Vec<_> =
@@ -82,6 +82,8 @@ impl Catalog {
     }
 }
 
-fn nulls_of(method: &Entry) -> impl Iterator<Item = Null> + Clone {
-    method.remarks().parameters.iter().map(|annotations| null_of(allows_null(annotations, false)))
+/// `None` for a parameter that is never null.
+fn nulls_of(method: &Entry) -> impl Iterator<Item = Option<Null>> + Clone {
+    let parameters = method.remarks().parameters.iter();
+    parameters.map(|annotations| (!is_always_given(annotations)).then(|| null_of(allows_null(annotations, false))))
 }

@@ -15,21 +15,32 @@ pub fn conclude(mut general: Evidence, real: Evidence, plan: &Plan) -> Verdict {
     if general.is_complete() {
         return general.verdict();
     }
-    let mut reasons = match (real.is_complete(), real.entered_main || real.is_blocked()) {
-        (true, _) if plan.bounds.is_empty() => Vec::new(),
-        (true, _) => {
-            let bounds = Vec::from_iter(plan.bounds.iter().map(String::as_str)).join("; ");
-            vec![Reason::new(ReasonCode::Bounded, format!("no call fails, with {bounds}"))]
-        }
+    let bounds = Vec::from_iter(plan.bounds.iter().map(String::as_str)).join("; ");
+    let is_listed = real.is_complete();
+    let mut reasons = match (is_listed, real.entered_main || real.is_blocked()) {
+        (true, _) if bounds.is_empty() => Vec::new(),
+        (true, _) => vec![Reason::new(ReasonCode::Bounded, format!("no call fails, with {bounds}"))],
         (false, true) => real.reasons(),
         (false, false) => vec![unbuildable("the receiver and the arguments, since each way ends in an exception")],
     };
-    for reason in general.blockers() {
-        if !reasons.iter().any(|known| known.code == reason.code && known.location == reason.location) {
-            reasons.push(reason.clone());
+    let general = if general.is_blocked() || reasons.is_empty() { general.reasons() } else { Vec::new() };
+    for mut reason in general {
+        if reason.code == ReasonCode::Bounded && !is_listed && !bounds.is_empty() {
+            reason.message += &format!(", and the calls that were tried had {bounds}");
+        }
+        let is_known =
+            |known: &Reason| known.code == reason.code && (known.location == reason.location || is_vague(known));
+        if !reasons.iter().any(is_known) {
+            reasons.push(reason);
         }
     }
-    Verdict::Unknown(if reasons.is_empty() { general.reasons() } else { reasons })
+    // More time helps only if nothing else is in the way.
+    reasons.sort_by_key(is_vague);
+    Verdict::Unknown(reasons)
+}
+
+fn is_vague(reason: &Reason) -> bool {
+    matches!(reason.code, ReasonCode::Timeout | ReasonCode::MemoryLimit)
 }
 
 pub fn unbuildable(what: &str) -> Reason {

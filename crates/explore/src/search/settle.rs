@@ -6,7 +6,7 @@ use crate::timed;
 use crate::trials::{Brief, run_briefly, shrink};
 use beanproof_contract::{Input, Reason, ReasonCode};
 use beanproof_solve::Answer;
-use beanproof_vm::{Event, Failure, State};
+use beanproof_vm::{Event, Failure, JVM_MESSAGE, State};
 
 const REPLAY_WORK: u64 = 5_000_000;
 const HIGHEST_EFFORT: u32 = 8;
@@ -107,6 +107,7 @@ impl Search<'_> {
             let why = "on some content of the arguments, fields and statics to which no call that was tried leads";
             return Err(state
                 .approximated_by()
+                .filter(|&method| method != JVM_MESSAGE)
                 .map_or_else(|| unconfirmed(ReasonCode::MutableState, why), approximated));
         }
         let witness = state.path.latest_model();

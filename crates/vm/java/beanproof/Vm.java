@@ -24,7 +24,7 @@ public final class Vm {
   public static native <T> T allocate(Class<T> type);
 
   /** A new instance of the class of {@code java.base} with this binary name, or null if there is no such class. */
-  static native Object construct(String name);
+  public static native Object construct(String name);
 
   /** Takes both sides of a choice of the JVM's. {@code what} completes "it depends on ...". */
   static native boolean jvmChooses(String what);
@@ -33,6 +33,8 @@ public final class Vm {
   static native String anyText();
 
   public static native void relyOnDefaultCharset();
+
+  public static native void relyOnDefaultProviders();
 
   /** Stands for the static fields of a class in {@link #get} and {@link #set}. */
   public static native Object statics(Class<?> type);
@@ -64,6 +66,8 @@ public final class Vm {
 
   /** As {@link #call}, for a method that returns a reference. */
   public static native Object evaluate(String method, Object first);
+
+  public static native Object evaluate(String method, Object first, Object second, Object third);
 
   /** A new string, where null counts as "null". */
   static native String concat(String first, String second);

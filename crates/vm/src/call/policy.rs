@@ -4,10 +4,10 @@ use super::Ending;
 use crate::link::{Class, Origin};
 use crate::machine::Machine;
 use crate::natives::below_construction;
-use crate::state::{Frame, Ref, Role, Value};
-use crate::stop::{Event, Failure, Step};
+use crate::state::{Frame, Object, Ref, Role, Value};
+use crate::stop::{Event, Failure, Step, Stop};
 use beanproof_classes::{FieldType, Instruction};
-use beanproof_contract::Policy;
+use beanproof_contract::{Policy, ReasonCode};
 
 const RUNTIME_EXCEPTION: &str = "java/lang/RuntimeException";
 pub(crate) const NULL_POINTER: &str = "java/lang/NullPointerException";
@@ -47,6 +47,23 @@ impl Machine {
         Ok(is_meant || is_callers_fault)
     }
 
+    /// A proof takes each object to come from a constructor that returned. One that throws must leave none behind.
+    pub(crate) fn rule_out_escape(&mut self) -> Step {
+        if !self.checking.as_ref().is_some_and(|checking| checking.is_general) {
+            return Ok(());
+        }
+        let has_escaped = |object: &Object| {
+            object.class.origin == Origin::Program
+                && matches!(object.role, Role::Plain)
+                && !object.class.extends("java/lang/Throwable")
+        };
+        let mut made = self.reachable().into_iter().filter(|object| !object.is_fixed());
+        if made.any(|object| self.state.heap.find(object).is_some_and(has_escaped)) {
+            return Err(Stop::stuck(ReasonCode::MutableState, "a constructor hands out its object, and then throws"));
+        }
+        Ok(())
+    }
+
     /// Runs while a `NullPointerException` is constructed by code that has tested for null, or by a native.
     pub(crate) fn blame_null(&mut self, class: &'static Class) {
         if self.checking.is_none() || &*class.name != NULL_POINTER {
@@ -77,7 +94,8 @@ fn is_deliberate(class: &'static Class, trace: &[Frame]) -> bool {
     let is_of_program = |class: &Class| class.host.unwrap_or(class).origin == Origin::Program;
     let own_frames = || trace.iter().filter(|frame| frame.method.class.origin == Origin::Program);
     let is_declared = |frame: &Frame| {
-        let mut unchecked = class.lineage().take_while(|class| class.extends(RUNTIME_EXCEPTION));
+        // A clause for all unchecked exceptions says nothing of any one.
+        let mut unchecked = class.lineage().take_while(|class| &*class.name != RUNTIME_EXCEPTION);
         unchecked.any(|class| frame.method.info.exceptions.contains(&class.name))
     };
     class.origin == Origin::Program

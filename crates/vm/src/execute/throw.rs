@@ -10,6 +10,8 @@ use beanproof_classes::Instruction;
 use beanproof_contract::Property;
 
 const STRING: &str = "java/lang/String";
+/// What an execution has approximated once the JVM has raised an exception, whether or not it reads the message.
+pub const JVM_MESSAGE: &str = "java.lang.Throwable.getMessage";
 
 impl Machine {
     /// Throws a new instance of `class` from the current instruction.
@@ -33,7 +35,7 @@ impl Machine {
     /// For a message that the JVM words from its own internals. The program may see any text there.
     #[cold]
     pub(crate) fn raise_with_jvm_message(&mut self, class: &str) -> Stop {
-        self.approximate("java.lang.Throwable.getMessage");
+        self.approximate(JVM_MESSAGE);
         let message = Text::variable(self.fresh_id(), 1..=u16::MAX.into());
         self.raise_with_text(class, message)
     }
@@ -108,6 +110,7 @@ impl Machine {
     /// `exception` leaves a thread.
     pub(crate) fn check_uncaught(&mut self, exception: Ref) -> Step {
         if !self.state.entered_main {
+            self.rule_out_escape()?;
             let mut thrown = self.class_of(exception)?.to_string();
             let cause = self.field(exception, "cause")?.reference()?;
             if !cause.is_null() && cause != exception {

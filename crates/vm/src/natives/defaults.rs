@@ -1,4 +1,4 @@
-//! The default locale and charset, on which a `SAFE` rests once they are read, and the limits of the locale data.
+//! The default locale, charset and security providers, on which a `SAFE` rests once they are read, and the limits of the locale data.
 
 use super::{FieldGuard, Table, reply, unsupported};
 use crate::stop::Stop;
@@ -6,6 +6,10 @@ use crate::stop::Stop;
 pub const NATIVES: Table = &[
     ("beanproof/Vm.relyOnDefaultCharset", |vm, _, _| {
         vm.rely_on("the default charset, and that of the standard streams, is UTF-8");
+        reply(())
+    }),
+    ("beanproof/Vm.relyOnDefaultProviders", |vm, _, _| {
+        vm.rely_on("the security providers are the JDK's own");
         reply(())
     }),
     // The models of the locale providers have no list of locales.

@@ -224,7 +224,7 @@ impl Machine {
         Ok(held)
     }
 
-    pub(super) fn reachable(&self) -> Vec<Ref> {
+    pub(crate) fn reachable(&self) -> Vec<Ref> {
         let state = &self.state;
         let roots = state
             .stack

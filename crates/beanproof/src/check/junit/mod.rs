@@ -27,7 +27,7 @@ pub fn write(
     for finding in findings {
         classes.entry(methods[finding.method].class.top_level()).or_default().0.push(finding);
     }
-    for candidate in observation::candidates(setup, methods, outcomes, findings)? {
+    for candidate in observation::candidates(setup, catalog, methods, outcomes, findings)? {
         classes.entry(methods[candidate.method].class.top_level()).or_default().1.push(candidate);
     }
     let mut files = Vec::new();

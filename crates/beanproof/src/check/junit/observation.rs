@@ -3,7 +3,7 @@
 use super::choice::Candidate;
 use crate::check::findings::Finding;
 use crate::check::messages::{Outcome, Setup};
-use beanproof_calls::{Call, Entry, Observed};
+use beanproof_calls::{Call, Catalog, Entry, Observed};
 use beanproof_contract::{Reason, ReasonCode};
 use beanproof_replay::Observer;
 use beanproof_report::VerdictName;
@@ -13,11 +13,14 @@ use std::thread;
 /// Takes the examples out of the outcomes.
 pub fn candidates(
     setup: &Setup,
+    catalog: &Catalog,
     methods: &[Entry],
     outcomes: &mut [Outcome],
     findings: &[Finding],
 ) -> anyhow::Result<Vec<Candidate>> {
-    let callable = outcomes.iter_mut().enumerate().filter(|(method, _)| methods[*method].is_callable());
+    // The test of a setter would assert little, and change what other tests see.
+    let is_testable = |method: &Entry| method.is_callable() && !method.is_setter_of_statics(catalog);
+    let callable = outcomes.iter_mut().enumerate().filter(|(method, _)| is_testable(&methods[*method]));
     let examples: Vec<_> = callable
         .flat_map(|(method, outcome)| outcome.examples.drain(..).map(move |example| (method, example)))
         .collect();
@@ -38,6 +41,10 @@ pub fn candidates(
     for (((method, example), plain), disturbed) in examples.into_iter().zip(plain).zip(disturbed.into_iter().rev()) {
         match plain.zip(disturbed).and_then(|(plain, disturbed)| plain.agreed(&disturbed)) {
             Some(Observed::Threw(exception)) if example.returns => {
+                // Earlier calls may be to blame.
+                if observe(false, vec![&example.call]) != [Some(Observed::Threw(exception.clone()))] {
+                    continue;
+                }
                 let (exception, call) = (exception.replace('/', "."), example.call.short_java());
                 let message = format!("a real JVM throws {exception} on `{call}`, and beanproof does not");
                 let (outcome, reason) = (&mut outcomes[method], Reason::new(ReasonCode::Divergence, message));
