@@ -177,6 +177,28 @@ public class State {
         public int ofFailedConstruction() { return 1 / size; }
     }
 
+    public static class Shelf {
+        public class Slot {
+            public Slot(int number) {}
+
+            // violation ArithmeticException
+            public int ofInnerClass(int a) { return 1 / (a - 2); }
+        }
+
+        static class Cursor implements Runnable {
+            private final int size;
+
+            private Cursor(int size) { this.size = size; }
+
+            // violation AssertionError
+            @Override
+            public void run() { assert size != 8; }
+        }
+
+        // safe
+        public Runnable cursor(int size) { return new Cursor(size); }
+    }
+
     public static final class Counter {
         private static int made;
         private final int number = ++made;

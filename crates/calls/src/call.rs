@@ -11,6 +11,8 @@ pub struct Call {
     pub target: Step<Expr>,
     /// As in the plan.
     pub names: Vec<String>,
+    /// Whether it reaches a stub that returns nothing, and so leaves no trace among the inputs.
+    pub skips_a_method: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -250,6 +250,17 @@ impl Catalog {
         self.subtypes.get(class).map_or(&[], Vec::as_slice)
     }
 
+    /// The public methods that are declared to return a supertype of `class`, and that instantiate it or call what does.
+    pub(crate) fn hidden_producers(&self, class: &Rc<Class>) -> Vec<Entry> {
+        let instantiates = |method: &Entry| method.is_constructor() && method.class.name() == class.name();
+        let is_maker = |method: &Entry| {
+            let is_helper = |callee: &Entry| !callee.is_constructor() && callee.callees(self).iter().any(instantiates);
+            method.callees(self).iter().any(|callee| instantiates(callee) || is_helper(callee))
+        };
+        let supertypes = self.lineage(class).into_iter().skip(1).filter(|parent| parent.file.super_name.is_some());
+        supertypes.flat_map(|parent| self.producers(parent.name())).filter(|method| is_maker(method)).cloned().collect()
+    }
+
     pub(crate) fn producers(&self, class: &str) -> &[Entry] {
         self.producers.get(class).map_or(&[], Vec::as_slice)
     }

@@ -8,6 +8,8 @@ use std::rc::Rc;
 
 /// A longer array literal may not fit into a Java method.
 pub const LONGEST_ARRAY: usize = 2_048;
+/// Likewise for a string.
+pub const LONGEST_TEXT: i32 = 100_000;
 /// How the source of an input starts if a fake gave it, and if it said whether the fake gives null.
 pub const ANSWER: &str = "the answer to ";
 pub const HAS_ANSWER: &str = "whether there is an answer to ";
@@ -38,7 +40,7 @@ impl Plan {
         });
         let mut decoder = Decoder { drawn: drawn.into_iter(), answers, fakes: fakes.collect() };
         let (prelude, target) = (decoder.sequence(&self.prelude)?, decoder.step(&self.target)?);
-        Some((Call { prelude, target, names: self.names.clone() }, own))
+        Some((Call { prelude, target, names: self.names.clone(), skips_a_method: false }, own))
     }
 }
 

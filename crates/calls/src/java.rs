@@ -109,11 +109,17 @@ impl<'a> Snippet<'a> {
     fn usage(&mut self, member: &Member, mut arguments: Vec<String>) -> String {
         // "Throwable" sorts after "Exception".
         self.throws = self.throws.take().max(member.throws.clone());
-        let owner = if member.has_receiver() { arguments.remove(0) } else { self.imports.class_name(&member.class) };
+        let has_owner = member.has_receiver() || member.is_inner;
+        let owner = if has_owner { arguments.remove(0) } else { self.imports.class_name(&member.class) };
+        let cast =
+            member.cast.as_ref().map(|class| format!("({}) ", self.imports.class_name(class))).unwrap_or_default();
         let (name, arguments) = (&member.name, arguments.join(", "));
         match member.kind {
+            MemberKind::Constructor if member.is_inner => {
+                format!("({owner}).new {}({arguments})", member.class.rsplit('$').next().unwrap_or_default())
+            }
             MemberKind::Constructor => format!("new {owner}({arguments})"),
-            MemberKind::Static | MemberKind::Instance => format!("{owner}.{name}({arguments})"),
+            MemberKind::Static | MemberKind::Instance => format!("{cast}{owner}.{name}({arguments})"),
             MemberKind::GetStatic => format!("{owner}.{name}"),
             MemberKind::PutField | MemberKind::PutStatic => format!("{owner}.{name} = {arguments}"),
         }

@@ -18,7 +18,7 @@ mod tables;
 pub use branch::Branch;
 pub use call::{Call, Expr, Literal, Observed, Seen};
 pub use catalog::{Catalog, Class, Entry};
-pub use decode::{ANSWER, HAS_ANSWER, LONGEST_ARRAY};
+pub use decode::{ANSWER, HAS_ANSWER, LONGEST_ARRAY, LONGEST_TEXT};
 pub use frameworks::{is_injected, is_servlet_interface};
 pub use java::{Imports, Snippet};
 pub use member::{Member, MemberKind, Step};

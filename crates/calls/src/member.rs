@@ -26,6 +26,10 @@ pub struct Member {
     pub is_generic: bool,
     /// `Exception` or `Throwable`, if it has a `throws` clause.
     pub throws: Option<Name>,
+    /// The class that its result is cast to.
+    pub cast: Option<Name>,
+    /// Whether it is a constructor whose first argument is the enclosing object.
+    pub is_inner: bool,
 }
 
 /// One use of a member. A receiver is the first argument, unless the step is part of a sequence.
@@ -36,6 +40,12 @@ pub struct Step<T> {
 }
 
 impl Member {
+    /// One about which source code needs to know nothing more.
+    pub fn plain(kind: MemberKind, class: Name, name: Name, descriptor: Name) -> Self {
+        let (is_overloaded, is_generic, throws, cast, is_inner) = Default::default();
+        Self { kind, class, name, descriptor, is_overloaded, is_generic, throws, cast, is_inner }
+    }
+
     pub fn has_receiver(&self) -> bool {
         matches!(self.kind, MemberKind::Instance | MemberKind::PutField)
     }
@@ -57,6 +67,7 @@ impl Member {
 
     pub fn result(&self) -> Option<FieldType> {
         match self.kind {
+            _ if let Some(class) = &self.cast => Some(FieldType::Reference(class.clone())),
             MemberKind::Constructor => Some(FieldType::Reference(self.class.clone())),
             MemberKind::GetStatic => FieldType::parse(&self.descriptor),
             MemberKind::PutField | MemberKind::PutStatic => None,

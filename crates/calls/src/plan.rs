@@ -7,7 +7,7 @@ mod objects;
 
 use crate::effects::Effects;
 use crate::frameworks::{self, is_servlet_interface};
-use crate::{Catalog, Class, Entry, Member, MemberKind, Null, Plan, Recipe, Sequence, Step};
+use crate::{Catalog, Class, Entry, LONGEST_ARRAY, Member, MemberKind, Null, Plan, Recipe, Sequence, Step};
 use beanproof_classes::{Access, FieldType, MethodType, Name, Type};
 use generics::Bindings;
 use rustc_hash::FxHashMap;
@@ -109,13 +109,14 @@ impl Catalog {
             is_overloaded: lineage.iter().any(|class| class.file.methods.iter().any(is_rival)),
             is_generic: info.metadata.signature.is_some(),
             throws: (!info.exceptions.is_empty()).then(|| widest.into()),
+            cast: None,
+            is_inner: method.is_constructor() && class.is_inner(),
         }
     }
 }
 
 fn field_member(kind: MemberKind, class: &Name, field: &beanproof_classes::FieldInfo) -> Member {
-    let (class, name, descriptor) = (class.clone(), field.name.clone(), field.descriptor.clone());
-    Member { kind, class, name, descriptor, is_overloaded: false, is_generic: false, throws: None }
+    Member::plain(kind, class.clone(), field.name.clone(), field.descriptor.clone())
 }
 
 fn names_of(method: &Entry) -> Vec<String> {
@@ -147,7 +148,10 @@ impl Planner<'_> {
         let recipe = match wanted {
             Type::Primitive(primitive) => Some(Recipe::Primitive(*primitive).into()),
             Type::Array(component) => match **component {
-                Type::Primitive(element) => Some(Recipe::Primitives(element).into()),
+                Type::Primitive(element) => {
+                    self.bounds.insert(format!("arrays of primitives with up to {LONGEST_ARRAY} elements"));
+                    Some(Recipe::Primitives(element).into())
+                }
                 _ => self.array(component, place),
             },
             Type::Class(name, _) if is_servlet_interface(self.catalog, name) => {
@@ -216,8 +220,9 @@ impl Planner<'_> {
             return None;
         }
         let is_of_jdk = method.class.origin == beanproof_classes::Origin::Jdk;
-        let arguments = parameters.iter().zip(&method.remarks().parameters).map(|(parameter, annotations)| {
-            if is_of_jdk {
+        let parameters = parameters.iter().zip(&method.remarks().parameters).enumerate();
+        let arguments = parameters.map(|(at, (parameter, annotations))| {
+            if is_of_jdk || at == 0 && method.is_constructor() && method.class.is_inner() {
                 self.value(parameter, place.inside())
             } else {
                 self.or_null(parameter, place.inside(), frameworks::allows_null(annotations, false))

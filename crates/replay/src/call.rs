@@ -85,7 +85,7 @@ impl Incoming {
 
 fn use_of(kind: MemberKind, class: &str, name: &str, descriptor: String, arguments: Vec<Expr>) -> Expr {
     let (class, name, descriptor) = (class.into(), name.into(), descriptor.into());
-    let member = Member { kind, class, name, descriptor, is_overloaded: false, is_generic: false, throws: None };
+    let member = Member::plain(kind, class, name, descriptor);
     Expr::Invoke(Step { member, arguments })
 }
 

@@ -53,9 +53,15 @@ pub(crate) struct Progress {
     pub novel_from: Option<Ending>,
     /// Whether it has made a `NullPointerException` for a null that did not come from the caller.
     pub met_own_null: bool,
+    pub skipped_a_method: bool,
 }
 
 impl State {
+    /// Whether it has met a stub that returns nothing.
+    pub fn skipped_a_method(&self) -> bool {
+        self.call.skipped_a_method
+    }
+
     /// Whether the call has ended well, and has taken a branch that no recorded call took and ended as well.
     pub fn is_novel(&self) -> bool {
         self.call.novel_from.is_some() && self.call.ending >= self.call.novel_from

@@ -3,6 +3,8 @@
 mod bad_input;
 mod bench;
 mod campaigns;
+mod check;
+mod check_cases;
 mod inputs;
 mod inversion;
 mod limits;

@@ -26,8 +26,10 @@ impl Snippet<'_> {
             }
             (Observed::Returned(_, arguments), None) => {
                 let is_watched = |index: usize| {
-                    !matches!(call.target.arguments[index], Expr::Literal(_) | Expr::Null | Expr::Earlier(_))
-                        && matches!(arguments[index], Seen::Value(Expr::Array { .. }) | Seen::Text(_))
+                    !matches!(
+                        call.target.arguments[index],
+                        Expr::Literal(_) | Expr::Null | Expr::Earlier(_) | Expr::Fake { .. }
+                    ) && matches!(arguments[index], Seen::Value(Expr::Array { .. }) | Seen::Text(_))
                 };
                 if !(0..arguments.len()).any(is_watched) {
                     let made = self.prepare_lambda(call);

@@ -2,7 +2,7 @@
 
 use super::generics::Bindings;
 use super::{DEEPEST, Place, Planner, STRING, field_member, simple_name};
-use crate::{Class, MemberKind, Recipe, Sequence, Step};
+use crate::{Class, LONGEST_TEXT, MemberKind, Recipe, Sequence, Step};
 use beanproof_classes::{FieldType, Name, Type};
 use beanproof_lang::Primitive;
 use std::rc::Rc;
@@ -119,6 +119,7 @@ impl Planner<'_> {
             return self.call(&boxing, [Recipe::Primitive(primitive).into()]).into_iter().collect();
         }
         if name == STRING {
+            self.bounds.insert(format!("strings of up to {LONGEST_TEXT} characters"));
             let text = Rc::new(Recipe::Text);
             let copy = self.call("java/lang/String.<init>(Ljava/lang/String;)V", [text.clone()]);
             return [text]

@@ -83,7 +83,7 @@ impl Planner<'_> {
             (!is_of_jdk || self.is_plain_jdk_class(class)).then_some(class).into_iter().chain(below).cloned().collect();
         let mut makers: Vec<Entry> = Vec::new();
         for own in &family {
-            let is_instantiable = own.is_concrete() && !own.is_inner();
+            let is_instantiable = own.is_concrete() && (!own.is_inner() || own.has(Access::PUBLIC));
             // Whoever can name a class that is not public can use the constructors of its package.
             let is_usable = |method: &Entry| {
                 is_public(method) || !own.has(Access::PUBLIC) && !method.has(Access::PRIVATE | Access::SYNTHETIC)
@@ -100,6 +100,9 @@ impl Planner<'_> {
                         .filter(|method| is_public(method) && method.has(Access::STATIC) && method.result() == result),
                 );
             }
+        }
+        if makers.is_empty() && catalog.is_input(class.name()) {
+            makers.extend(catalog.hidden_producers(class).into_iter().filter(|method| self.can_see(&method.class)));
         }
         // A method of the family that returns one of its own needs such an object first.
         let is_circular = |method: &Entry| {
@@ -130,7 +133,10 @@ impl Planner<'_> {
     }
 
     fn invoke(&mut self, maker: &Entry, class: &Class, arguments: &[Type], place: Place) -> Option<Rc<Recipe>> {
-        let member = self.catalog.member(&maker.class, maker);
+        let mut member = self.catalog.member(&maker.class, maker);
+        if let Some(FieldType::Reference(made)) = member.result() {
+            member.cast = (!self.catalog.is_subtype(&made, class.name())).then(|| class.name().clone());
+        }
         let result = if maker.is_constructor() { generic_type(&maker.class) } else { method_signature(maker).result? };
         let mut bindings = Bindings::fitting(self.catalog, &result, class.name(), arguments)?;
         let owner = bindings.declare_class(&maker.class);

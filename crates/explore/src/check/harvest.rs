@@ -84,6 +84,7 @@ impl Harvest {
         let decoded = self.plan.decode(inputs).ok_or_else(too_long);
         match decoded.and_then(|(call, own)| Ok((judge.confirm(failure, state, Some(&call), own)?, call))) {
             Ok((violation, call)) => {
+                let call = Call { skips_a_method: state.skipped_a_method(), ..call };
                 _ = self.discoveries.send(Discovery::Finding(violation, call));
                 let (recording, _) = self.record(machine, values, FUEL);
                 self.announce(machine, &recording);

@@ -34,8 +34,8 @@ pub fn conclude(mut general: Evidence, real: Evidence, plan: &Plan) -> Verdict {
             reasons.push(reason);
         }
     }
-    // More time helps only if nothing else is in the way.
-    reasons.sort_by_key(is_vague);
+    // More time helps only if nothing else is in the way. What has no place happened on the way to the call.
+    reasons.sort_by_key(|reason| (is_vague(reason), reason.location.is_none() && reason.code != ReasonCode::Bounded));
     Verdict::Unknown(reasons)
 }
 

@@ -67,8 +67,6 @@ public final class Vm {
   /** As {@link #call}, for a method that returns a reference. */
   public static native Object evaluate(String method, Object first);
 
-  public static native Object evaluate(String method, Object first, Object second, Object third);
-
   /** A new string, where null counts as "null". */
   static native String concat(String first, String second);
 

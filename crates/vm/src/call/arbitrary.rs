@@ -52,10 +52,10 @@ impl Machine {
         if self.state.heap.has_missed_opaque.get() { Err(Stop::opaque()) } else { reply }
     }
 
-    /// Leaves out the lengths of a given string or array that no JVM allows.
-    pub(super) fn limit_length(&mut self, length: Value) -> Step {
+    /// Leaves out the executions in which a given string or array is longer than `most`.
+    pub(super) fn limit_length(&mut self, length: Value, most: i32) -> Step {
         match length {
-            Value::Symbolic(length) => self.require(length.less_eq(Term::int(LONGEST_ON_HOTSPOT))),
+            Value::Symbolic(length) => self.require(length.less_eq(Term::int(most))),
             _ => Ok(()),
         }
     }
@@ -116,14 +116,14 @@ impl Machine {
     fn any_object(&mut self, class: &'static Class) -> Step<Object> {
         if class == self.strings.class {
             let text = Text::variable(self.fresh_id(), 0..=i32::MAX);
-            self.limit_length(text.length.into())?;
+            self.limit_length(text.length.into(), LONGEST_ON_HOTSPOT)?;
             return Ok(Object { is_vague: true, ..self.string_object(text) });
         }
         if let Some(element) = class.component().and_then(Class::primitive) {
             let id = self.fresh_id();
             let array =
                 Array::of_sequence(element, Term::length_variable(id).into(), Term::sequence_variable(id, element));
-            self.limit_length(array.length)?;
+            self.limit_length(array.length, LONGEST_ON_HOTSPOT)?;
             return Ok(Object { role: Role::Exposed, ..Object::new(class, Contents::Array(array)) });
         }
         let is_value = self.is_value_class(class);

@@ -6,7 +6,7 @@ use crate::link::{Method, Origin};
 use crate::natives::{Reply, Table, input, reply};
 use crate::state::{Array, InputTerm, Object, Ref, Value};
 use crate::stop::{Event, Step, Stop};
-use beanproof_calls::LONGEST_ARRAY;
+use beanproof_calls::{LONGEST_ARRAY, LONGEST_TEXT};
 use beanproof_lang::{JavaValue, Primitive};
 use beanproof_term::{Const, Term};
 
@@ -58,6 +58,7 @@ pub const NATIVES: Table = &[
     }),
     ("beanproof/world/Marked.skip", |vm, _, _| {
         vm.meet_world("a stub");
+        vm.state.call.skipped_a_method = true;
         reply(())
     }),
 ];
@@ -69,7 +70,7 @@ fn text(vm: &mut Machine, _: &'static Method, _: &[Value]) -> Step<Reply> {
     *shared_if = Some(Term::bool(true));
     let length = input.text().length;
     vm.record_input(input, None);
-    vm.limit_length(length.into())?;
+    vm.limit_length(length.into(), LONGEST_TEXT)?;
     reply(string)
 }
 
@@ -125,7 +126,7 @@ fn array(vm: &mut Machine, _: &'static Method, arguments: &[Value]) -> Step<Repl
         },
     };
     inputs.into_iter().for_each(|input| vm.record_input(input, None));
-    vm.limit_length(array.length)?;
+    vm.limit_length(array.length, LONGEST_ARRAY as i32)?;
     reply(vm.allocate_array(component, array)?)
 }
 

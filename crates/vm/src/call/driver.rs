@@ -62,6 +62,9 @@ impl Assembler {
             MemberKind::PutField => self.on_field(Instruction::PutField, &reference_to(member)),
             MemberKind::PutStatic => self.on_field(Instruction::PutStatic, &reference_to(member)),
         };
+        if let Some(class) = &member.cast {
+            self.on_class(Instruction::CheckCast, class);
+        }
     }
 
     fn drop_result(&mut self, member: &Member) {

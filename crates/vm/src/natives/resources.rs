@@ -13,7 +13,7 @@ pub const NATIVES: Table = &[
     ("beanproof/Resource.content", content),
     ("beanproof/Bundles.requireProgramAsCaller", |vm, _, _| {
         let mut origins = vm.state.stack.frames().map(|frame| frame.method.class.origin);
-        let is_program = origins.find(|&origin| origin != Origin::Support) == Some(Origin::Program);
+        let is_program = origins.find(|&origin| origin != Origin::Support) != Some(Origin::Jdk);
         if !is_program || !matches!(vm.loader.class_path.resource(CONTROLS), Ok(None)) {
             return Err(Stop::unsupported("resource bundles beyond the program's properties files"));
         }

@@ -7,7 +7,7 @@ use super::reflect_access::{assigned, widened};
 use super::unsafe_memory::Place;
 use super::{Native, Reply, Table, reply, unsupported};
 use crate::execute::arith;
-use crate::link::{Assembler, Class, ClassSketch, Field, Loader, Method};
+use crate::link::{Assembler, Class, ClassSketch, Field, Loader, Method, Origin};
 use crate::machine::Machine;
 use crate::state::{Ref, Value};
 use crate::stop::{Step, Stop};
@@ -16,6 +16,7 @@ use beanproof_lang::{Arith, Primitive};
 
 const VAR_HANDLE: &str = "java/lang/invoke/VarHandle";
 const CALL: &str = "beanproof/VarHandleCall";
+const MAKE_EXACT: &str = "withInvokeExactBehavior";
 /// The bit of `Lookup.allowedModes` that gives a lookup all the access of its class.
 const PRIVATE_MODE: i32 = 2;
 
@@ -62,6 +63,8 @@ fn handle_class(loader: &mut Loader) -> Step<&'static Class> {
         for name in ["index", "isBigEndian"] {
             sketch.add_field(0, name, "I");
         }
+        let (access, descriptor) = (Access::PUBLIC | Access::NATIVE, format!("()L{VAR_HANDLE};"));
+        sketch.add_method(access, MAKE_EXACT, &descriptor, Assembler::new(0));
     })
 }
 
@@ -147,7 +150,15 @@ pub fn adapter(loader: &mut Loader, reference: &MemberRef) -> Step<&'static Meth
 }
 
 pub fn access_mode(method: &Method) -> Option<Native> {
+    if &*method.info.name == MAKE_EXACT && method.class.extends(VAR_HANDLE) {
+        return Some(make_exact);
+    }
     method.class.name.starts_with(CALL).then_some(access)
+}
+
+/// The JDK's own calls have the exact types, so for them such a handle is like any other.
+fn make_exact(vm: &mut Machine, method: &'static Method, arguments: &[Value]) -> Step<Reply> {
+    if vm.state.stack.top.method.class.origin == Origin::Jdk { reply(arguments[0]) } else { Err(misuse(method)) }
 }
 
 #[derive(Clone, Copy)]

@@ -39,6 +39,8 @@ impl TestClass {
         } else if !own_inputs.is_empty() {
             let values = own_inputs.join(", ");
             annotations.push(("Disabled", format!("it fails if marks, stubs and the outside world give {values}")));
+        } else if call.skips_a_method {
+            annotations.push(("Disabled", "it would run a method that was a stub".into()));
         }
         self.add(call, "Finding", &annotations, |snippet| {
             if is_callable {

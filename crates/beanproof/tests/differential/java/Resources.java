@@ -34,7 +34,7 @@ final class Resources extends Topic {
       MessageDigest copy = (MessageDigest) digest.clone();
       results.add(all(copy.getAlgorithm(), digest.getDigestLength(), Arrays.toString(copy.digest(new byte[1]))));
     }
-    return results;
+    return results.toArray();
   }
 
   @Override

@@ -7,9 +7,6 @@ import java.util.Locale;
 
 /** The digests of the JDK's first provider, by their standard names. They run its bytecode, and have no provider. */
 public final class MessageDigestModel {
-  private static final String WRAP = "java/security/MessageDigest$Delegate.of(Ljava/security/MessageDigestSpi;"
-      + "Ljava/lang/String;Ljava/security/Provider;)Ljava/security/MessageDigest$Delegate;";
-
   private MessageDigestModel() {}
 
   public static void initializeClass() {}
@@ -19,7 +16,10 @@ public final class MessageDigestModel {
       throw new NullPointerException("null algorithm name");
     }
     Vm.relyOnDefaultProviders();
-    return Vm.evaluate(WRAP, Vm.construct("sun.security.provider." + implementation(algorithm)), algorithm, null);
+    Object digest = Vm.allocate(Vm.jdkClass("java/security/MessageDigest$Delegate$CloneableDelegate"));
+    Vm.set(digest, "digestSpi", Vm.construct("sun.security.provider." + implementation(algorithm)));
+    Vm.call("java/security/MessageDigest.<init>(Ljava/lang/String;)V", digest, algorithm);
+    return digest;
   }
 
   private static String implementation(String algorithm) {
