@@ -48,13 +48,6 @@ impl Class {
         self.name().rsplit_once('/').map_or("", |(package, _)| package)
     }
 
-    /// The name of the class that it is nested in, or its own.
-    pub fn top_level(&self) -> &str {
-        let start = self.name().rfind('/').map_or(0, |slash| slash + 1);
-        let mut dollars = self.name().match_indices('$').map(|(at, _)| at);
-        &self.name()[..dollars.find(|&at| at > start).unwrap_or(self.name().len())]
-    }
-
     pub fn has(&self, flags: u16) -> bool {
         self.file.access.has(flags)
     }

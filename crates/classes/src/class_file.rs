@@ -57,16 +57,20 @@ pub struct ClassFile {
 impl ClassFile {
     /// Where the source sits under a source root: `pkg/Name.java`.
     pub fn source_path(&self) -> String {
-        let (package, simple_name) = self.name.split_at(self.name.rfind('/').map_or(0, |slash| slash + 1));
+        let package = &self.name[..self.name.rfind('/').map_or(0, |slash| slash + 1)];
         match &self.source_file {
             // The attribute is arbitrary text, and must not lead out of the source root.
             Some(file) => format!("{package}{}", file.rsplit(['/', '\\']).next().unwrap_or(file)),
-            None => {
-                let top_level = simple_name.split('$').next().filter(|name| !name.is_empty());
-                format!("{package}{}.java", top_level.unwrap_or(simple_name))
-            }
+            None => format!("{}.java", top_level(&self.name)),
         }
     }
+}
+
+/// The class that this one is nested in, or else itself, going by the internal name.
+pub fn top_level(class: &str) -> &str {
+    let start = class.rfind('/').map_or(0, |slash| slash + 1);
+    let mut dollars = class.match_indices('$').map(|(at, _)| at);
+    &class[..dollars.find(|&at| at > start).unwrap_or(class.len())]
 }
 
 /// What only reflection reads.

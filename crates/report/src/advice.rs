@@ -20,10 +20,24 @@ pub fn advice(code: ReasonCode) -> &'static str {
         Solver => "raise --timeout or narrow the inputs with Verifier.assume; if Z3 died, check that it runs",
         NoProof => "bound the loop or recursion with Verifier.assume, so that its paths can be listed",
         Bounded => "if that bound is too narrow, check a method that builds the larger values itself",
-        MutableState => "make the fields final, or test their values before they are used",
+        MutableState => "if no caller can cause this, make the fields final or test their values before they are used",
         Unbuildable => "add a class that implements the type, or a public constructor or factory, or use --stub",
         Timeout => "raise --timeout, or bound loops, recursion and sizes with Verifier.assume",
         MemoryLimit => "raise --memory, or lower --jobs",
         InternalError => "report this as a bug in beanproof, with the program and this message",
+    }
+}
+
+/// A user of `check` writes no harness, and so has no use for `Verifier`.
+pub fn advice_for_method(code: ReasonCode) -> &'static str {
+    match code {
+        NoTrace => "make the class initialize under `java -ea`; check --class-path, or use --stub",
+        StackOverflow | StackOverflowViolation => "refuse arguments on which the recursion goes deep",
+        OutOfMemory => "refuse arguments that ask for a huge allocation, or move it out of the try block",
+        OutsideWorld | Unsupported | ContextLoss => "use --stub for this call, or for a method that makes it",
+        Threads => "check the thread's code as a method of its own",
+        Solver => "raise --timeout; if Z3 died, check that it runs",
+        NoProof | Timeout => "raise --timeout for these methods, or use --stub for a costly one that they call",
+        _ => advice(code),
     }
 }

@@ -1,6 +1,6 @@
 //! The JSON object of one run. Scripts depend on its names: add to them, never change them.
 
-use crate::advice::advice;
+use crate::advice::{advice, advice_for_method};
 use beanproof_contract::{Location, Proof, Property, Reason, Report, StackFrame, Stats, Verdict, Violation};
 use serde::{Deserialize, Serialize};
 
@@ -69,6 +69,15 @@ impl VerdictName {
             Self::Violation => "violation",
             Self::Unknown => "unknown",
         }
+    }
+}
+
+impl Document {
+    /// For one method of a `check`.
+    pub fn of_method(report: &Report) -> Self {
+        let mut document = Self::from(report);
+        document.reasons.iter_mut().for_each(|entry| entry.advice = advice_for_method(entry.reason.code).into());
+        document
     }
 }
 

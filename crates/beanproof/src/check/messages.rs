@@ -76,7 +76,7 @@ impl Outcome {
     /// With nothing discovered.
     pub fn new(report: &Report) -> Self {
         let (findings, examples, branches, lines, unreachable_lines, missing_classes) = Default::default();
-        let result = report.into();
+        let result = Document::of_method(report);
         Self { result, findings, examples, branches, lines, unreachable_lines, missing_classes, is_last: false }
     }
 
@@ -84,7 +84,7 @@ impl Outcome {
     pub fn overrule(&mut self, reason: Reason) {
         let Document { assumptions, mut stats, .. } = self.result.clone();
         stats.execution_errors.push(reason.clone());
-        self.result = (&Report { assumptions, stats, ..Report::unknown(reason) }).into();
+        self.result = Document::of_method(&Report { assumptions, stats, ..Report::unknown(reason) });
         self.unreachable_lines.clear();
     }
 

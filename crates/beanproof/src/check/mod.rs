@@ -24,7 +24,7 @@ use beanproof_classes::{Jdk, MethodPattern};
 use beanproof_contract::{Policy, Properties, Property};
 use beanproof_explore::Settings;
 use beanproof_report::{CheckDocument, Sources, VerdictName};
-use messages::{Outcome, Setup, Task};
+use messages::{Setup, Task};
 use outputs::Outputs;
 use selection::Selection;
 use std::collections::BTreeSet;
@@ -92,7 +92,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<i32> {
     baseline.iter().for_each(|baseline| baseline.mark(&mut findings));
     let reached = coverage::Reached::by(&outcomes);
     let entries = methods.iter().zip(&outcomes).map(|(method, outcome)| outcome.entry(method, reached.of(method)));
-    let missing: BTreeSet<_> = outcomes.iter().flat_map(|outcome: &Outcome| &outcome.missing_classes).collect();
+    let missing: BTreeSet<_> = outcomes.iter().flat_map(|outcome| &outcome.missing_classes).collect();
     let document = CheckDocument {
         methods: entries.chain(unloadable).collect(),
         findings: findings.into_iter().map(|finding| finding.entry).collect(),

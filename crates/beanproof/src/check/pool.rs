@@ -47,9 +47,9 @@ pub fn run(setup: &Setup, tasks: &[Task], jobs: usize) -> anyhow::Result<(Vec<Ou
                 progress.set_draw_target(ProgressDrawTarget::stderr());
                 is_shown = true;
             }
-            let latest = &tasks[next.load(Relaxed).clamp(1, tasks.len()) - 1];
+            let latest = tasks[..next.load(Relaxed).min(tasks.len())].last();
             progress.set_prefix(format!("{failing} failing, {safe} safe"));
-            progress.set_message(latest.id.replace(char::is_control, " "));
+            progress.set_message(latest.map(|task| task.id.replace(char::is_control, " ")).unwrap_or_default());
             progress.set_position(outcomes.len() as u64);
         }
         progress.finish_and_clear();

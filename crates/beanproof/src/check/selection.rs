@@ -5,7 +5,7 @@ use anyhow::{bail, ensure};
 use beanproof_calls::{Catalog, Entry};
 use beanproof_classes::{ClassError, MethodPattern, Name};
 use beanproof_contract::{Location, Reason, ReasonCode, Report};
-use beanproof_report::{Count, MethodEntry};
+use beanproof_report::{Count, Document, MethodEntry};
 
 const SHOWN_CANDIDATES: usize = 12;
 
@@ -75,7 +75,7 @@ fn unloadable(class: &str, cause: ClassError) -> MethodEntry {
     MethodEntry {
         method: format!("{}#*", class.replace('/', ".")),
         location: Location { file: format!("{class}.class"), line: 0 },
-        result: (&Report::unknown(Reason::new(ReasonCode::Linkage, cause.to_string()))).into(),
+        result: Document::of_method(&Report::unknown(Reason::new(ReasonCode::Linkage, cause.to_string()))),
         findings: Vec::new(),
         branches: Count::default(),
     }

@@ -16,7 +16,7 @@ fn debian_jars(names: &[&str]) -> Option<String> {
     let is_demanded = ["CI", "BEANPROOF_TEST_ALL"].iter().any(|name| env::var_os(name).is_some());
     assert!(!is_demanded, "{missing} is missing");
     // The harness would hide what `eprintln!` writes.
-    writeln!(std::io::stderr(), "skipped in part: {missing} is missing").unwrap();
+    std::io::stderr().write_all(format!("skipped in part: {missing} is missing\n").as_bytes()).unwrap();
     None
 }
 

@@ -1,6 +1,6 @@
 //! The names by which one source file calls classes.
 
-use beanproof_classes::{FieldType, Type};
+use beanproof_classes::{FieldType, Type, top_level};
 use std::collections::BTreeMap;
 
 pub struct Imports {
@@ -26,9 +26,8 @@ impl Imports {
     }
 
     pub fn class_name(&mut self, class: &str) -> String {
-        let (package, own) = split(class);
-        let simple = own.split('$').next().filter(|outermost| !outermost.is_empty()).unwrap_or(own);
-        let (top_level, nested) = class.split_at(class.len() - own.len() + simple.len());
+        let (top_level, nested) = class.split_at(top_level(class).len());
+        let (package, simple) = split(top_level);
         let is_short = (self.package.is_some() || package == "java/lang")
             && *self.meanings.entry(simple.into()).or_insert_with(|| top_level.into()) == *top_level;
         let start = if is_short { simple.into() } else { top_level.replace('/', ".") };

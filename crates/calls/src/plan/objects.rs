@@ -117,7 +117,10 @@ impl Planner<'_> {
         });
 
         let most = MOST_MAKERS[usize::from(place.depth)];
-        let constants = family.iter().filter(|owner| !owner.has(Access::ENUM) || owner.name() != class.name());
+        let fits =
+            |owner: &&Rc<Class>| Bindings::fitting(catalog, &generic_type(owner), class.name(), arguments).is_some();
+        let constants =
+            family.iter().filter(fits).filter(|owner| !owner.has(Access::ENUM) || owner.name() != class.name());
         let constants: Vec<_> =
             constants.flat_map(|owner| self.constants(owner, owner, Access::FINAL)).take(MOST_CONSTANTS).collect();
         let mut ways: Vec<_> =

@@ -133,7 +133,7 @@ impl Machine {
     /// The edges for which `recording` is better than all that were accepted.
     pub fn news_in(&self, recording: &Recording) -> Vec<Edge> {
         let best = |edge: &Edge| self.coverage.as_ref().and_then(|coverage| coverage.best.get(edge)).copied();
-        let is_news = |edge: &&Edge| best(*edge) < recording.ending && self.is_input(edge.class);
+        let is_news = |edge: &&Edge| best(edge) < recording.ending && self.is_input(edge.class);
         recording.trace.edges.iter().filter(is_news).copied().collect()
     }
 

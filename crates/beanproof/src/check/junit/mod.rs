@@ -10,6 +10,7 @@ pub use folder::Folder;
 use super::findings::Finding;
 use super::messages::{Outcome, Setup};
 use beanproof_calls::{Catalog, Entry};
+use beanproof_classes::top_level;
 use choice::Candidate;
 use source::TestClass;
 use std::collections::BTreeMap;
@@ -25,10 +26,10 @@ pub fn write(
 ) -> anyhow::Result<Vec<String>> {
     let mut classes: BTreeMap<&str, (Vec<&Finding>, Vec<Candidate>)> = BTreeMap::new();
     for finding in findings {
-        classes.entry(methods[finding.method].class.top_level()).or_default().0.push(finding);
+        classes.entry(top_level(methods[finding.method].class.name())).or_default().0.push(finding);
     }
     for candidate in observation::candidates(setup, catalog, methods, outcomes, findings)? {
-        classes.entry(methods[candidate.method].class.top_level()).or_default().1.push(candidate);
+        classes.entry(top_level(methods[candidate.method].class.name())).or_default().1.push(candidate);
     }
     let mut files = Vec::new();
     for (class, (findings, candidates)) in classes {

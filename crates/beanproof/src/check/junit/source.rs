@@ -3,6 +3,7 @@
 use super::choice::Candidate;
 use crate::check::findings::Finding;
 use beanproof_calls::{Call, Catalog, Entry, Imports, Snippet};
+use beanproof_classes::top_level;
 use beanproof_lang::JavaValue;
 use beanproof_replay::FAKES_SOURCE;
 use std::collections::{BTreeSet, HashMap};
@@ -23,7 +24,7 @@ impl TestClass {
     pub fn new(catalog: &Catalog, class: &str) -> Self {
         let package = class.rsplit_once('/').map_or("", |(package, _)| package);
         let neighbours = catalog.inputs.iter().filter(|other| other.package() == package);
-        let imports = Imports::new(package, neighbours.map(|neighbour| neighbour.top_level()));
+        let imports = Imports::new(package, neighbours.map(|neighbour| top_level(neighbour.name())));
         let (helpers, stems, tests) = Default::default();
         Self { package: package.replace('/', "."), imports, helpers, stems, tests }
     }
