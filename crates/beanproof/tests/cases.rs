@@ -10,6 +10,9 @@ use std::fs;
 use std::path::Path;
 use std::process::{Command, ExitCode};
 
+/// Topics in which the JDK's code plays no great part, so that one JDK will do.
+const OF_OWN_CODE: [&str; 3] = ["pitfalls/", "proofs/", "prover/"];
+
 /// What a case's header says of one property.
 #[derive(Clone, Default)]
 struct Expectation {
@@ -122,8 +125,9 @@ fn main() -> ExitCode {
         for property in Property::ALL {
             let expected = Expectation::read(&folder, property);
             for expected in if name.starts_with("prover/") { expected.for_the_prover() } else { vec![expected] } {
-                // These runs tend to use up their time.
-                let jdk_count = if is_open || expected.is_for_proofs_only { 1 } else { jdks.len() };
+                // The first two tend to use up their time.
+                let is_of_own_code = OF_OWN_CODE.iter().any(|topic| name.starts_with(topic)) && expected.oldest_jdk == 0;
+                let jdk_count = if is_open || expected.is_for_proofs_only || is_of_own_code { 1 } else { jdks.len() };
                 for (version, home) in jdks.iter().take(jdk_count).cloned() {
                     let is_too_old = version < expected.oldest_jdk;
                     let mode = if expected.is_for_proofs_only { "::proofs-only" } else { "" };

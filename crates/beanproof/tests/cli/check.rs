@@ -131,12 +131,11 @@ fn a_worker_that_dies_costs_one_method() {
 #[test]
 fn marks_and_stubs_are_inputs_of_verify_and_replay() {
     let project = Project::new();
-    let mark = "package de.uzl.its.swat.annotations; public @interface Symbolic {}";
     let main = "public class Main {
         static int remote() { throw new Error(); }
         static void test(@de.uzl.its.swat.annotations.Symbolic int a) { assert a != 3 || remote() != 4; }
         public static void main(String[] args) { test(0); } }";
-    project.write("app/Symbolic.java", mark).write("app/Main.java", main);
+    project.write("app/Main.java", main);
     let answer = project.verify("app --stub Main#remote --stats result.json").assert_violation();
     assert_eq!([0, 1].map(|at| answer["violation"]["inputs"][at]["java"].clone()), ["3", "4"]);
     assert!(answer["assumptions"].to_string().contains("Main#remote is a stub"), "{answer:#}");

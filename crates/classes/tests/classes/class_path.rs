@@ -102,7 +102,7 @@ fn the_jdk_and_our_verifier_hide_the_programs_classes() {
     let path = ClassPath::new(default_jdk(), vec![project.path("classes")]).unwrap();
     assert_eq!(path.load("java/lang/String").unwrap().unwrap().1, Origin::Jdk);
     let (class, origin) = path.load(verifier).unwrap().unwrap();
-    assert_eq!((origin, verifier_classes().len()), (Origin::Program, 3));
+    assert_eq!((origin, verifier_classes().len()), (Origin::Program, 4));
     assert!(class.methods.iter().all(|method| &*method.name != "<clinit>"));
     let absolute = project.path("Outside");
     for absent in ["javax/net/Mine", "../Outside", absolute.to_str().unwrap(), "", "[I", "a\0b", &"a".repeat(5000)] {
