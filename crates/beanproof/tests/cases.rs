@@ -126,7 +126,8 @@ fn main() -> ExitCode {
             let expected = Expectation::read(&folder, property);
             for expected in if name.starts_with("prover/") { expected.for_the_prover() } else { vec![expected] } {
                 // The first two tend to use up their time.
-                let is_of_own_code = OF_OWN_CODE.iter().any(|topic| name.starts_with(topic)) && expected.oldest_jdk == 0;
+                let is_of_own_code =
+                    OF_OWN_CODE.iter().any(|topic| name.starts_with(topic)) && expected.oldest_jdk == 0;
                 let jdk_count = if is_open || expected.is_for_proofs_only || is_of_own_code { 1 } else { jdks.len() };
                 for (version, home) in jdks.iter().take(jdk_count).cloned() {
                     let is_too_old = version < expected.oldest_jdk;

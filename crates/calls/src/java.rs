@@ -90,8 +90,8 @@ impl<'a> Snippet<'a> {
         for (index, (argument, wanted)) in arguments.iter().zip(member.argument_types()).enumerate() {
             let is_receiver = index == 0 && member.has_receiver();
             let has_variable = is_receiver || is_watched(index) || arguments.contains(&Expr::Earlier(index));
-            let variable = has_variable
-                .then(|| self.variable(argument, &wanted, Some(&*call.names[index]).filter(|_| !is_receiver)));
+            let variable =
+                has_variable.then(|| self.variable(argument, &wanted, (!is_receiver).then_some(&*call.names[index])));
             texts.push(variable.clone().unwrap_or_else(|| self.argument(argument, &wanted, member)));
             self.arguments.push(variable);
         }

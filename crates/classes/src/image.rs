@@ -40,7 +40,7 @@ impl Image {
         }
         let Some(listing) = self.resource("packages", &package.replace('/', "."))? else { return Ok(None) };
         // A row for each module with that folder: whether it holds only subfolders, then the module's name.
-        let mut rows = listing.chunks_exact(8).filter(|row| word(row, 0) == Some(0));
+        let mut rows = listing.as_chunks::<8>().0.iter().filter(|&row| word(row, 0) == Some(0));
         Ok(rows.next().and_then(|row| self.string(word(row, 1)?)))
     }
 

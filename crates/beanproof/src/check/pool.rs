@@ -74,7 +74,7 @@ fn keep_busy(
         let Some(task) = tasks.get(index) else { return Ok(()) };
         let mut worker = idle.take().map_or_else(|| Worker::start(setup), Ok).context("cannot start a worker")?;
         let outcome = worker.check(task).unwrap_or_else(|cause| worker.loss(cause));
-        idle = Some(worker).filter(|_| !outcome.is_last);
+        idle = (!outcome.is_last).then_some(worker);
         _ = results.send((index, outcome));
     }
 }

@@ -218,7 +218,7 @@ impl Search<'_> {
                 })?
             }
             (Arith::And, _) if target & !other == 0 => own & !other | target,
-            (Arith::And, _) => own | other & other.wrapping_neg() | target,
+            (Arith::And, _) => own | other.isolate_lowest_one() | target,
             (Arith::Or, _) => own & other & target | target & !other,
             _ => target ^ other,
         })
