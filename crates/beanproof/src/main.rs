@@ -2,18 +2,23 @@
 
 mod bench;
 mod check;
+mod doctor;
 mod file_kind;
+mod journal;
 mod options;
 mod process_tree;
 mod program;
 mod property_file;
 mod replay;
+mod saved_file;
+mod scratch;
 mod shard;
 mod supervisor;
 mod task;
 mod verify;
+mod witness_files;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use std::io::{self, Write};
 
 #[global_allocator]
@@ -41,12 +46,17 @@ enum Command {
     Check(check::Arguments),
     #[command(hide = true, name = check::WORKER_COMMAND)]
     CheckWorker,
-    /// Confirm or reject a saved violation on the confined JVM
+    /// Confirm or reject a witness or a saved violation on the confined JVM
     #[command(after_help = "Exit status: 0 CONFIRMED, 1 REJECTED, 3 UNKNOWN, 2 a wrong call or set-up.")]
     Replay(replay::Arguments),
     /// Run and score SV-COMP tasks
     #[command(after_help = "Exit status: 0, or 1 after a wrong verdict or a crash, or 2 for a wrong call or set-up.")]
     Bench(bench::Arguments),
+    /// Show the JDK, the solver and the confinement that were found, and the remedy for what is missing
+    #[command(after_help = "Exit status: 0, or 2 if something is missing.")]
+    Doctor(doctor::Arguments),
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
 }
 
 /// The exit status for a wrong call or set-up. clap uses it too.
@@ -62,12 +72,19 @@ fn main() {
 
 fn run(command: Command) -> anyhow::Result<i32> {
     process_tree::end_with_signals()?;
+    scratch::create();
     match command {
         Command::Verify(arguments) => verify::run(arguments),
         Command::Check(arguments) => check::run(arguments),
         Command::CheckWorker => check::serve(),
         Command::Replay(arguments) => replay::run(arguments),
         Command::Bench(arguments) => bench::run(arguments),
+        Command::Doctor(arguments) => doctor::run(&arguments),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "beanproof", &mut script);
+            print(str::from_utf8(&script)?).map(|()| 0)
+        }
     }
 }
 
@@ -78,4 +95,9 @@ fn print(text: &str) -> anyhow::Result<()> {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => anyhow::bail!("cannot print the result: {error}"),
         _ => Ok(()),
     }
+}
+
+/// Tells the user something beside the result.
+fn note(text: &str) {
+    let _ = writeln!(io::stderr(), "note: {text}");
 }

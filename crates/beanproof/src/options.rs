@@ -70,11 +70,11 @@ pub fn cores() -> usize {
 }
 
 /// Far beyond any real run, and small enough that no sum of times overflows.
-const MOST_SECONDS: f64 = 1e9;
+pub const LONGEST_TIME: Duration = Duration::from_secs(1_000_000_000);
 
 fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     match text.strip_suffix('s').unwrap_or(text).parse::<f64>() {
-        Ok(seconds) if seconds > 0.0 => Ok(Duration::from_secs_f64(seconds.min(MOST_SECONDS))),
+        Ok(seconds) if seconds > 0.0 => Ok(Duration::from_secs_f64(seconds.min(LONGEST_TIME.as_secs_f64()))),
         _ => Err("expected a number of seconds above 0, such as 10 or 0.5"),
     }
 }
@@ -114,7 +114,7 @@ mod tests {
     fn seconds() {
         assert_eq!(parse_seconds("0.5"), Ok(Duration::from_millis(500)));
         assert_eq!(parse_seconds("10s"), Ok(Duration::from_secs(10)));
-        assert_eq!(parse_seconds("1e300"), Ok(Duration::from_secs_f64(MOST_SECONDS)));
+        assert_eq!(parse_seconds("1e300"), Ok(LONGEST_TIME));
         for text in ["", "0", "-1", "nan", "5m"] {
             assert!(parse_seconds(text).is_err(), "{text}");
         }

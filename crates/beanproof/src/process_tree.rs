@@ -4,7 +4,8 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::iterator::Signals;
 use std::os::unix::process::CommandExt;
 use std::process::Command;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 use std::{fs, io, process, thread};
 
 /// Held, and never released, by the thread that ends the process.
@@ -44,12 +45,18 @@ pub fn end_with_signals() -> io::Result<()> {
     let mut signals = Signals::new([SIGINT, SIGTERM])?;
     thread::Builder::new().name("signals".into()).spawn(move || {
         for signal in signals.forever() {
-            let _ending = ENDING.lock();
-            descendants(process::id()).into_iter().for_each(kill);
+            let _ending = end_descendants();
             let _ = signal_hook::low_level::emulate_default_handler(signal);
         }
     })?;
     Ok(())
+}
+
+/// For after a child has died. A batch system signals a job's processes one by one, so this one's turn may be next, and
+/// that death must not be recorded as a result.
+pub fn stop_if_ending_soon() {
+    thread::sleep(Duration::from_millis(200));
+    stop_if_ending();
 }
 
 /// Makes the command's process end with the thread that starts it, even if this process is killed outright.
@@ -70,9 +77,15 @@ pub fn stop_if_ending() {
 
 /// Ends the tree at once, with no wait for other threads and no time spent on freeing memory.
 pub fn exit(status: i32) -> ! {
-    let _ending = ENDING.lock();
-    descendants(process::id()).into_iter().for_each(kill);
+    let _ending = end_descendants();
     signal_hook::low_level::exit(status)
+}
+
+fn end_descendants() -> MutexGuard<'static, ()> {
+    let ending = ENDING.lock().unwrap_or_else(PoisonError::into_inner);
+    descendants(process::id()).into_iter().for_each(kill);
+    crate::scratch::remove();
+    ending
 }
 
 pub fn kill_tree(root: u32) {

@@ -1,6 +1,6 @@
 //! Reads a property from its name or from an SV-COMP `.prp` file.
 
-use anyhow::Context;
+use crate::saved_file;
 use beanproof_contract::{Properties, Property, Reason, ReasonCode};
 use beanproof_report::abridge;
 use std::path::Path;
@@ -27,15 +27,9 @@ pub fn by_name(name: &str) -> Option<Property> {
 }
 
 pub fn read(path: &Path) -> anyhow::Result<Requested> {
-    let text = std::fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
-    let formula = text.trim_start_matches('\u{feff}').trim();
-    Ok(match formula.split_whitespace().collect::<String>().as_str() {
-        "CHECK(init(Main.main()),LTL(Gassert))" => Requested::Supported(Property::ValidAssert),
-        "CHECK(init(Main.main()),LTL(G!uncaught(java.lang.RuntimeException)))" => {
-            Requested::Supported(Property::NoRuntimeException)
-        }
-        _ => Requested::Unsupported(formula.to_owned()),
-    })
+    let text = saved_file::read_text(path)?;
+    let formula = text.trim();
+    Ok(Property::of_formula(formula).map_or_else(|| Requested::Unsupported(formula.into()), Requested::Supported))
 }
 
 /// The requested properties that can be checked, and why the rest cannot.
@@ -44,10 +38,19 @@ pub fn select(requested: &[Requested]) -> (Option<Properties>, Option<Reason>) {
     let properties = Property::ALL.into_iter().filter(is_requested).map(Properties::Only);
     let unsupported = requested.iter().find_map(|property| match property {
         Requested::Supported(_) => None,
-        Requested::Unsupported(formula) => Some(Reason::new(
-            ReasonCode::UnsupportedProperty,
-            format!("beanproof does not check the property `{}`", abridge(formula, 200)),
-        )),
+        Requested::Unsupported(formula) => Some(Reason::new(ReasonCode::UnsupportedProperty, unsupported(formula))),
     });
     (properties.reduce(|_, _| Properties::Both), unsupported)
+}
+
+/// For a command that cannot answer `UNKNOWN` to a property.
+pub fn parse_supported(text: &str) -> Result<Property, String> {
+    match parse_option(text)? {
+        Requested::Supported(property) => Ok(property),
+        Requested::Unsupported(formula) => Err(unsupported(&formula)),
+    }
+}
+
+fn unsupported(formula: &str) -> String {
+    format!("beanproof does not check the property `{}`", abridge(formula, 200))
 }

@@ -1,17 +1,25 @@
 //! One of several disjoint parts of a command's work. It depends on the order of the work alone.
 
+use serde::{Deserialize, Serialize};
 use std::str::FromStr;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Shard {
     /// Counted from 1.
     pub number: usize,
-    count: usize,
+    pub count: usize,
 }
 
 impl Shard {
     pub fn select<T>(self, work: impl IntoIterator<Item = T>) -> impl Iterator<Item = T> {
         work.into_iter().skip(self.number - 1).step_by(self.count)
+    }
+
+    /// Undoes [`Self::select`], given what it gave each shard in turn.
+    pub fn interleave<T>(parts: Vec<Vec<T>>) -> Vec<T> {
+        let mut placed: Vec<_> = parts.into_iter().flat_map(|part| part.into_iter().enumerate()).collect();
+        placed.sort_by_key(|(round, _)| *round);
+        placed.into_iter().map(|(_, item)| item).collect()
     }
 }
 

@@ -1,9 +1,10 @@
 //! `beanproof verify`: from the command line to a printed verdict.
 
 use crate::options::RunOptions;
-use crate::program::{NotStarted, Program, ProgramOptions};
+use crate::program::{Inputs, NotStarted, Program, ProgramOptions};
 use crate::property_file::{self, Requested};
 use crate::supervisor::{self, Supervisor};
+use crate::witness_files::WitnessFiles;
 use anyhow::Context;
 use beanproof_classes::Jdk;
 use beanproof_contract::{Budget, Properties, Report, Verdict};
@@ -30,6 +31,8 @@ pub struct Arguments {
     /// Write the JSON object to a file
     #[arg(long, value_name = "FILE")]
     stats: Option<PathBuf>,
+    #[command(flatten)]
+    witnesses: WitnessFiles,
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<i32> {
@@ -38,20 +41,26 @@ pub fn run(arguments: Arguments) -> anyhow::Result<i32> {
     let cannot_write = |path: &PathBuf| format!("cannot write {}", path.display());
     let open = |path| File::create(path).map(|file| (file, path)).with_context(|| cannot_write(path));
     let stats_file = arguments.stats.as_ref().map(open).transpose()?;
+    arguments.witnesses.prepare(arguments.program.paths())?;
 
     let budget = arguments.run.resources.budget(started);
-    let sources = Arc::new(OnceLock::new());
+    let inputs = Arc::new(OnceLock::new());
     let work = {
-        let (arguments, budget, sources) = (arguments.clone(), budget.clone(), sources.clone());
-        move || verify(&arguments, budget, &sources)
+        let (arguments, budget, inputs) = (arguments.clone(), budget.clone(), inputs.clone());
+        move || verify(&arguments, budget, &inputs)
     };
-    let report = Supervisor { started, timeout: arguments.run.resources.timeout, budget: &budget }.run(work)?;
+    let timeout = arguments.run.resources.timeout;
+    let report = Supervisor { started, timeout, budget: &budget, shows_progress: true }.run(work)?;
 
+    let inputs = inputs.get_or_init(Inputs::default);
+    if let Verdict::Violation(violation) = &report.verdict {
+        arguments.witnesses.write(violation, inputs)?;
+    }
     let json = || serde_json::to_string(&Document::from(&report)).map(|object| object + "\n");
     if let Some((mut file, path)) = stats_file {
         file.write_all(json()?.as_bytes()).with_context(|| cannot_write(path))?;
     }
-    let text = || beanproof_report::render(&report, sources.get_or_init(Sources::default));
+    let text = || beanproof_report::render(&report, &Sources(inputs.sources.clone()));
     crate::print(&if arguments.json { json()? } else { text() })?;
     Ok(match report.verdict {
         Verdict::Safe(_) => 0,
@@ -61,10 +70,10 @@ pub fn run(arguments: Arguments) -> anyhow::Result<i32> {
 }
 
 /// All the work that may take long. An error is a wrong call or set-up.
-fn verify(arguments: &Arguments, budget: Arc<Budget>, sources: &OnceLock<Sources>) -> anyhow::Result<Report> {
+fn verify(arguments: &Arguments, budget: Arc<Budget>, gathered: &OnceLock<Inputs>) -> anyhow::Result<Report> {
     let started = Instant::now();
     let inputs = arguments.program.inputs()?;
-    sources.get_or_init(|| Sources(inputs.sources.clone()));
+    let inputs = gathered.get_or_init(|| inputs);
     let libraries = arguments.program.libraries()?;
     let requested = match &arguments.properties[..] {
         [] => inputs.property_files.iter().map(|file| property_file::read(file)).collect::<anyhow::Result<_>>()?,
@@ -77,7 +86,7 @@ fn verify(arguments: &Arguments, budget: Arc<Budget>, sources: &OnceLock<Sources
         (None, Some(unsupported)) => return Ok(Report::unknown(unsupported)),
         (properties, unsupported) => (properties.unwrap_or(Properties::Both), unsupported),
     };
-    let program = Program::load(jdk, &inputs, &libraries, &arguments.program, budget.deadline());
+    let program = Program::load(jdk, inputs, &libraries, &arguments.program, budget.deadline());
     let load_seconds = started.elapsed().as_secs_f64();
     let mut report = match program {
         Ok(Program { class_path, main_class, asserting_classes }) => {

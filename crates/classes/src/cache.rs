@@ -4,27 +4,41 @@
 //! damage. An intact entry is never changed or removed, since another process may be using it.
 
 use crate::entry::Entry;
-use crate::{ClassError, Jdk};
+use crate::{ClassError, ClassPath, Jdk};
 use sha2::{Digest, Sha256};
 use std::env;
 use std::fs::{self, File};
 use std::io::{self, Read};
+use std::os::unix::fs::{DirBuilderExt, MetadataExt};
 use std::path::{Path, PathBuf};
 
-/// `BEANPROOF_CACHE`, else `beanproof` in the user's cache folder. It may not exist yet.
+/// `BEANPROOF_CACHE`, which may not exist yet, else `beanproof` in the user's cache folder. Clusters often have no home
+/// that can be written, and get a private folder among the temporary files.
 pub fn cache_dir() -> PathBuf {
     let variable = |name| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
     if let Some(chosen) = variable("BEANPROOF_CACHE") {
         return std::path::absolute(&chosen).unwrap_or(chosen);
     }
-    let in_home = if cfg!(target_os = "macos") { "Library/Caches" } else { ".cache" };
     let user_cache = variable("XDG_CACHE_HOME").filter(|folder| folder.is_absolute());
-    user_cache.or_else(|| Some(env::home_dir()?.join(in_home))).unwrap_or_else(env::temp_dir).join("beanproof")
+    let usual = user_cache.unwrap_or_else(|| env::home_dir().unwrap_or_default().join(".cache")).join("beanproof");
+    match fs::create_dir_all(&usual).and_then(|()| tempfile::tempfile_in(&usual)) {
+        Ok(_) => usual,
+        Err(_) => private_folder().unwrap_or(usual),
+    }
+}
+
+/// `None` if someone else has taken its name, and could plant classes there.
+fn private_folder() -> Option<PathBuf> {
+    let user = tempfile::tempfile().ok()?.metadata().ok()?.uid();
+    let folder = env::temp_dir().join(format!("beanproof-cache-{user}"));
+    fs::DirBuilder::new().recursive(true).mode(0o700).create(&folder).ok()?;
+    let found = folder.symlink_metadata().ok()?;
+    (found.is_dir() && found.uid() == user && found.mode() & 0o077 == 0).then_some(folder)
 }
 
 /// A digest of a sequence of parts, in which the boundaries count.
-#[derive(Default)]
-pub(crate) struct Fingerprint(Sha256);
+#[derive(Clone, Default)]
+pub struct Fingerprint(Sha256);
 
 impl Fingerprint {
     pub fn add(&mut self, part: impl AsRef<[u8]>) {
@@ -41,7 +55,12 @@ impl Fingerprint {
         Ok(())
     }
 
-    pub fn add_entry(&mut self, entry: &Entry) -> Result<(), ClassError> {
+    /// Its classes, wherever they lie.
+    pub fn add_class_path(&mut self, class_path: &ClassPath) -> Result<(), ClassError> {
+        class_path.search_order.iter().try_for_each(|entry| self.add_entry(entry))
+    }
+
+    pub(crate) fn add_entry(&mut self, entry: &Entry) -> Result<(), ClassError> {
         match entry {
             Entry::Folder(_) => {
                 for name in entry.class_names()? {

@@ -17,7 +17,7 @@ pub enum Origin {
 pub struct ClassPath {
     jdk: Arc<Jdk>,
     entries: Vec<PathBuf>,
-    search_order: Vec<Entry>,
+    pub(crate) search_order: Vec<Entry>,
     /// Present if marks and stubs are at work.
     stubs: Option<Vec<MethodPattern>>,
 }

@@ -40,7 +40,10 @@ pub(crate) fn run(jdk: &Jdk, job: &Job<'_>, cache: &Path, deadline: Instant) -> 
     if let Some(archive) = archives.find_intact() {
         return launch(jdk, job, Some(prefixed("-J-XX:SharedArchiveFile=", &archive)), cache, deadline);
     }
-    if Instant::now() + TIME_TO_ARCHIVE < deadline {
+    // A cache that is new may be thrown away after this run, as in a container.
+    let is_cache_kept = archives.0.exists();
+    _ = fs::create_dir_all(&archives.0);
+    if is_cache_kept && Instant::now() + TIME_TO_ARCHIVE < deadline {
         let written = job.scratch.join("javac.jsa");
         match launch(jdk, job, Some(prefixed("-J-XX:ArchiveClassesAtExit=", &written)), cache, deadline) {
             Ok(()) => {

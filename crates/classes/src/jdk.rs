@@ -65,7 +65,7 @@ impl Jdk {
         self.tool("java")
     }
 
-    pub(crate) fn tool(&self, name: &str) -> PathBuf {
+    pub fn tool(&self, name: &str) -> PathBuf {
         self.home.join("bin").join(format!("{name}{EXE_SUFFIX}"))
     }
 

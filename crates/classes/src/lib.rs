@@ -33,7 +33,7 @@ mod verifier;
 
 pub use annotations::{Annotation, Local, Remarks};
 pub use assertions::ASSERTION_FLAG;
-pub use cache::cache_dir;
+pub use cache::{Fingerprint, cache_dir};
 pub use class_file::*;
 pub use class_path::{ClassPath, Origin, split_class_path};
 pub use code::*;

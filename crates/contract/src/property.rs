@@ -20,6 +20,19 @@ impl Property {
             Self::NoRuntimeException => "no-runtime-exception",
         }
     }
+
+    /// As SV-COMP's property files and witnesses state it.
+    pub fn formula(self) -> &'static str {
+        match self {
+            Self::ValidAssert => "CHECK( init(Main.main()), LTL(G assert) )",
+            Self::NoRuntimeException => "CHECK(init(Main.main()), LTL(G ! uncaught(java.lang.RuntimeException)))",
+        }
+    }
+
+    pub fn of_formula(formula: &str) -> Option<Self> {
+        let unspaced = |text: &str| text.split_whitespace().collect::<String>();
+        Self::ALL.into_iter().find(|property| unspaced(property.formula()) == unspaced(formula))
+    }
 }
 
 /// The properties that one run checks.

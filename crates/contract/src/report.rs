@@ -72,6 +72,8 @@ pub struct Input {
     pub value: JavaValue,
     /// The call that asked for it.
     pub location: Option<Location>,
+    /// How many calls of the same method come before that one on its line.
+    pub rank_on_line: usize,
     /// What of the outside world it stands for, as in "a line from a socket". `None` for a `Verifier` call.
     pub source: Option<String>,
 }

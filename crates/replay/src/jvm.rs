@@ -60,9 +60,13 @@ impl Jvm {
     /// Returns at once. Messages wait in the pipe until the JVM is up.
     pub fn launch(program: &Program, setup: Setup) -> Result<Self, Interruption> {
         let launched = program.clone();
-        let process = Process::spawn(move |site| java_command(&launched, setup, site))
+        let process = Process::spawn(move |site| java_command(&launched, setup, site), program.debugger.clone())
             .map_err(|error| Interruption::NeverStarted(error.to_string()))?;
         Ok(Self { program: program.clone(), process, setup, served: FxHashSet::default(), served_a_handler: false })
+    }
+
+    pub fn is_debugged(&self) -> bool {
+        self.program.debugger.is_some()
     }
 
     /// Waits for the answer for as long as the budget lasts.

@@ -44,7 +44,7 @@ pub struct Setup {
 }
 
 pub fn java_command(program: &Program, setup: Setup, site: Site) -> io::Result<Command> {
-    let Program { class_path, main_class, budget } = program;
+    let Program { class_path, main_class, budget, debugger } = program;
     // Garbage alone can fill the heap, so it must fit beside the analysis.
     let heap_megabytes = ((budget.memory_limit() >> 20) / 2).clamp(LEAST_HEAP_MEGABYTES, MOST_HEAP_MEGABYTES);
     let jdk = class_path.jdk();
@@ -54,6 +54,10 @@ pub fn java_command(program: &Program, setup: Setup, site: Site) -> io::Result<C
     }
     java.env("LC_ALL", "C.UTF-8").args(FLAGS).arg(format!("-Xmx{heap_megabytes}m"));
     java.arg(with_path("-Djava.io.tmpdir=", site.scratch));
+    if debugger.is_some() {
+        // The address is never used: the agent is handed a socket that is connected already.
+        java.arg("-agentlib:jdwp=transport=dt_socket,server=n,suspend=y,address=127.0.0.1:1");
+    }
     if setup.keep_pool {
         java.arg(format!("-Xmn{}m", heap_megabytes / 2));
     }

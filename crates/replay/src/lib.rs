@@ -12,6 +12,7 @@ mod run;
 mod thread_patch;
 mod wire;
 
+pub use confine::landlock_version;
 pub use observe::Observer;
 
 use beanproof_calls::Call;
@@ -22,6 +23,7 @@ use jvm::{Interruption, Jvm};
 use launch::Setup;
 use run::Attempt;
 use rustc_hash::FxHashMap;
+use std::net::TcpStream;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 use wire::{Garbled, Incoming, Outgoing, request};
@@ -91,6 +93,8 @@ struct Program {
     class_path: Arc<ClassPath>,
     main_class: Name,
     budget: Arc<Budget>,
+    /// The connection to a debugger that waits for the JVM.
+    debugger: Option<Arc<TcpStream>>,
 }
 
 pub struct RealJvm {
@@ -117,9 +121,16 @@ impl RealJvm {
 
     /// Boots nothing ahead, and lets a replay take all the time of the budget.
     pub fn for_one_replay(class_path: Arc<ClassPath>, main_class: &str, budget: Arc<Budget>) -> Self {
-        let program = Program { class_path, main_class: main_class.into(), budget };
+        let program = Program { class_path, main_class: main_class.into(), budget, debugger: None };
         let setup = Setup { watch_assertions: true, ..Setup::default() };
         Self { program, setup, standby: None, pool_probe: None, pooled: FxHashMap::default(), shares_time: false }
+    }
+
+    /// Gives the next JVM to a debugger. That JVM starts suspended, and its program goes on after a violation.
+    pub fn attach(&mut self, debugger: TcpStream) {
+        self.program.debugger = Some(Arc::new(debugger));
+        // The connection serves one JVM, so the run cannot start again on a patched one.
+        self.setup.patch_dispatch = true;
     }
 
     /// Has the JVM load and verify the main class and `classes` without initializing them, and find a main method that

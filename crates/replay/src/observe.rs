@@ -23,7 +23,7 @@ impl Observer {
     /// A JVM that `is_abroad` has another default locale and time zone than the others.
     pub fn new(class_path: Arc<ClassPath>, memory_limit: u64, is_abroad: bool) -> Self {
         let budget = Arc::new(Budget::until(Instant::now()).with_memory_limit(memory_limit));
-        Self { program: Program { class_path, main_class: "".into(), budget }, is_abroad, jvm: None }
+        Self { program: Program { class_path, main_class: "".into(), budget, debugger: None }, is_abroad, jvm: None }
     }
 
     /// `None` if the call was not made or did not end. After the latter, the next call gets a new JVM.

@@ -1,12 +1,14 @@
 //! A confined child process: its scratch folder, the pipes to it, and its end.
 
-use crate::confine::confine;
+use crate::confine::{Handover, confine};
 use crate::wire::{Incoming, Outgoing};
 use beanproof_contract::{Budget, Exhausted};
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
+use std::net::TcpStream;
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd};
 use std::path::Path;
 use std::process::{Command, ExitStatus, Stdio};
+use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
@@ -51,14 +53,20 @@ pub struct Process {
 }
 
 impl Process {
-    /// Returns at once. If the command cannot be built, confined or spawned, [`Self::end`] says why.
-    pub fn spawn(build: impl FnOnce(Site) -> io::Result<Command> + Send + 'static) -> io::Result<Self> {
+    /// Returns at once. If the command cannot be built, confined or spawned, [`Self::end`] says why. The child gets
+    /// `connection` in place of the first socket that it connects.
+    pub fn spawn(
+        build: impl FnOnce(Site) -> io::Result<Command> + Send + 'static,
+        connection: Option<Arc<TcpStream>>,
+    ) -> io::Result<Self> {
         let (requests_reader, requests) = io::pipe()?;
         let (events, events_writer) = io::pipe()?;
         let (stop_reader, stop) = io::pipe()?;
         let child_ends = (requests_reader.try_clone()?, events_writer);
         // The kernel kills the child when the thread that spawned it ends, so it gets a thread that outlives it.
-        let keeper = thread::Builder::new().name("jvm-keeper".into()).spawn(|| keep(build, child_ends, stop_reader))?;
+        let keeper = thread::Builder::new()
+            .name("jvm-keeper".into())
+            .spawn(|| keep(build, connection, child_ends, stop_reader))?;
         Ok(Self {
             requests,
             _requests_reader: requests_reader,
@@ -110,6 +118,7 @@ impl Drop for Process {
 /// The child's whole life: spawns it, drains its output until `stop` closes, kills it and cleans up.
 fn keep(
     build: impl FnOnce(Site) -> io::Result<Command>,
+    connection: Option<Arc<TcpStream>>,
     child_ends: (PipeReader, PipeWriter),
     stop: PipeReader,
 ) -> io::Result<Ended> {
@@ -122,9 +131,19 @@ fn keep(
     let mut command = build(Site { read_only: &read_only, scratch: &scratch, pipes })?;
     let (mut output, output_writer) = io::pipe()?;
     command.current_dir(&scratch).stdin(Stdio::null()).stdout(output_writer.try_clone()?).stderr(output_writer);
-    confine(&mut command, &scratch, inherited)?;
+    let mut handover = connection.map(Handover::intercept).transpose()?;
+    confine(&mut command, &scratch, inherited, handover.as_ref())?;
     let mut child = command.spawn()?;
     drop((command, child_ends));
+
+    // Ends when the agent has connected, or when a child that never does is given up.
+    while let Some(open) = &handover {
+        match poll([(open.as_fd(), libc::POLLIN), (stop.as_fd(), libc::POLLIN)], None) {
+            [_, true] => handover = None,
+            [true, false] => handover = handover.and_then(Handover::answer),
+            [false, false] => {}
+        }
+    }
 
     let mut tail = Vec::new();
     let mut drain = |output: &mut PipeReader| {

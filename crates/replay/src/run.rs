@@ -50,7 +50,8 @@ impl Run<'_> {
         }
         let patched = self.jvm.setup.patch_dispatch;
         let start = Outgoing::new(request::RUN).byte(property == Property::ValidAssert).byte(patched);
-        let start = start.byte(self.jvm.setup.inject_world);
+        let is_debugged = self.jvm.is_debugged();
+        let start = start.byte(self.jvm.setup.inject_world).byte(is_debugged);
         self.jvm.send(inputs.iter().fold(start, Outgoing::input), self.deadline)?;
         loop {
             if self.jvm.served_a_handler && !patched && self.failure.is_none() {
@@ -62,11 +63,15 @@ impl Run<'_> {
                 (Some(event::STACK_OVERFLOW), _) => self.stack_overflow = true,
                 (Some(event::VIOLATION), None) => {
                     self.failure = Some(self.read_failure(&mut message)?);
-                    self.deadline = self.deadline.min(Instant::now() + DETAIL_WAIT);
+                    if !is_debugged {
+                        self.deadline = self.deadline.min(Instant::now() + DETAIL_WAIT);
+                    }
                 }
                 (Some(event::DETAIL), Some(failure)) => {
-                    failure.message = message.optional_text()?;
-                    break;
+                    failure.message = failure.message.take().or(message.optional_text()?);
+                    if !is_debugged {
+                        break;
+                    }
                 }
                 (Some(event::END), _) => break,
                 (Some(event::ASSERTION_NOT_WATCHED), _) => return Ok(Attempt::NeedsPlainAssertions),

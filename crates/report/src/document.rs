@@ -1,7 +1,10 @@
 //! The JSON object of one run. Scripts depend on its names: add to them, never change them.
 
 use crate::advice::{advice, advice_for_method};
-use beanproof_contract::{Location, Proof, Property, Reason, Report, StackFrame, Stats, Verdict, Violation};
+use crate::text::abridge;
+use anyhow::Context;
+use beanproof_contract::{Input, Location, Proof, Property, Reason, Report, StackFrame, Stats, Verdict, Violation};
+use beanproof_lang::JavaValue;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -104,22 +107,39 @@ impl From<&Report> for Document {
 
 impl From<&Violation> for ViolationEntry {
     fn from(violation: &Violation) -> Self {
-        let inputs = violation.inputs.iter().map(|input| InputEntry {
-            name: None,
-            type_name: input.value.type_name().into(),
-            java: input.value.java_expression(),
-            location: input.location.clone(),
-            source: input.source.clone(),
-        });
         Self {
             property: violation.property,
             exception: violation.exception.clone(),
             message: violation.message.clone(),
             location: violation.location.clone(),
-            inputs: inputs.collect(),
+            inputs: violation.inputs.iter().map(InputEntry::from).collect(),
             frames: violation.frames.clone(),
             call: None,
             short_call: None,
         }
+    }
+}
+
+impl From<&Input> for InputEntry {
+    fn from(input: &Input) -> Self {
+        Self {
+            name: None,
+            type_name: input.value.type_name().into(),
+            java: input.value.java_expression(),
+            location: input.location.clone(),
+            source: input.source.clone(),
+        }
+    }
+}
+
+impl TryFrom<InputEntry> for Input {
+    type Error = anyhow::Error;
+
+    fn try_from(InputEntry { type_name, java, location, source, .. }: InputEntry) -> anyhow::Result<Self> {
+        let value = JavaValue::parse(&type_name, &java).with_context(|| {
+            let [java, type_name] = [&java, &type_name].map(|text| abridge(text, 60));
+            format!("`{java}` is not a value of an input type `{type_name}`")
+        })?;
+        Ok(Self { value, location, rank_on_line: 0, source })
     }
 }

@@ -42,6 +42,14 @@ impl SourceIndex<'_> {
             .or_else(|| only(namesakes.iter().filter(|file| file.package().is_none_or(|declared| declared == package))))
     }
 
+    /// The file whose path ends most like one that was written down in another folder.
+    pub fn closest(&self, path: &str) -> Option<&SourceFile<'_>> {
+        let path = Path::new(path);
+        let pairs =
+            |file: &SourceFile| file.path.iter().rev().zip(path.iter().rev()).take_while(|(a, b)| a == b).count();
+        self.0.get(path.file_name()?)?.iter().max_by_key(|file| pairs(file))
+    }
+
     /// The file and the text of the line.
     pub fn line(&self, location: &Location) -> Option<(&Path, &str)> {
         let file = self.find(&location.file)?;

@@ -24,4 +24,4 @@ pub use path::Path;
 pub use query::tightest;
 pub use smt::horn::{Application, Clause};
 pub use solver::{Answer, Solver, SolverStats, Undecided};
-pub use z3::{NoSolver, find_z3};
+pub use z3::{NoSolver, describe_z3, find_z3};

@@ -27,6 +27,8 @@ pub enum NoSolver {
     NotExecutable(PathBuf),
     #[error("the Z3 solver is neither beside beanproof nor on PATH; {REMEDY}")]
     NotFound,
+    #[error("{} does not answer as Z3 does; {REMEDY}", .0.display())]
+    Silent(PathBuf),
 }
 
 /// Looks at `BEANPROOF_Z3`, then beside this executable, then on `PATH`.
@@ -40,6 +42,16 @@ pub fn find_z3() -> Result<PathBuf, NoSolver> {
     let folders = env::var_os("PATH").unwrap_or_default();
     let on_path = env::split_paths(&folders).filter(|folder| folder.is_absolute()).map(|folder| folder.join("z3"));
     beside.into_iter().chain(on_path).find(|path| is_executable(path)).ok_or(NoSolver::NotFound)
+}
+
+/// Starts the Z3 that a run would use, and gives its version and place.
+pub fn describe_z3(budget: Arc<Budget>) -> Result<String, NoSolver> {
+    let (path, deadline) = (find_z3()?, budget.deadline());
+    let reply = Process::start(&path, budget, deadline).and_then(|mut z3| z3.ask("(get-info :version)", deadline));
+    match reply.ok().as_deref().and_then(|reply| reply.strip_circumfix("(:version \"", "\")")) {
+        Some(version) => Ok(format!("Z3 {version} at {}", path.display())),
+        None => Err(NoSolver::Silent(path)),
+    }
 }
 
 fn is_executable(path: &Path) -> bool {

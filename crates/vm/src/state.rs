@@ -177,8 +177,10 @@ impl State {
         for input in self.inputs.newest_first() {
             let (location, source) =
                 (input.call.as_ref().map(Frame::location), input.source.as_deref().map(str::to_owned));
-            let values = input.value.under(model)?.into_iter().rev();
-            inputs.extend(values.map(|value| Input { value, location: location.clone(), source: source.clone() }));
+            let rank_on_line = input.call.as_ref().map_or(0, Frame::rank_on_line);
+            for value in input.value.under(model)?.into_iter().rev() {
+                inputs.push(Input { value, location: location.clone(), rank_on_line, source: source.clone() });
+            }
         }
         inputs.reverse();
         Some(inputs)

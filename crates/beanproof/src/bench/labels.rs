@@ -1,7 +1,7 @@
 //! Applies a file of corrections to the tasks' expected verdicts.
 
 use super::suite::Run;
-use crate::property_file;
+use crate::{property_file, saved_file};
 use anyhow::{Context, bail};
 use beanproof_contract::Property;
 use beanproof_report::VerdictName;
@@ -9,8 +9,7 @@ use std::path::Path;
 
 /// A correction for a task that is not among `runs` has no effect.
 pub fn correct(runs: &mut [Run], path: &Path) -> anyhow::Result<()> {
-    let text = std::fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
-    for (index, line) in text.trim_start_matches('\u{feff}').replace("\r\n", "\n").split(['\n', '\r']).enumerate() {
+    for (index, line) in saved_file::read_text(path)?.replace("\r\n", "\n").split(['\n', '\r']).enumerate() {
         let correction = parse(line).with_context(|| format!("{}, line {}", path.display(), index + 1))?;
         if let Some((task, property, verdict)) = correction
             && let Some(run) = runs.iter_mut().find(|run| run.task == task && run.property == property)

@@ -2,27 +2,32 @@
 
 mod baseline;
 mod labels;
+mod merge;
+mod page;
 mod results;
 mod runner;
 mod score;
 mod selection;
 mod suite;
 mod summary;
-mod table;
 
+use crate::journal::Journal;
 use crate::options::RunOptions;
-use crate::property_file::{self, Requested};
+use crate::property_file;
 use crate::shard::Shard;
-use anyhow::{bail, ensure};
+use anyhow::{Context, ensure};
+use baseline::Comparison;
+use beanproof_contract::Property;
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use indicatif::{ProgressBar, ProgressStyle};
-use results::{Record, Results, ResultsFile};
+use results::{Record, Results};
 use runner::Runner;
 use score::{Scored, Tally};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc;
-use std::thread;
+use std::{fs, thread};
 use suite::Run;
 
 #[derive(clap::Args)]
@@ -40,8 +45,8 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     labels: Option<PathBuf>,
     /// Only the runs of this property: valid-assert, no-runtime-exception or a .prp file
-    #[arg(long, value_name = "P", value_parser = property_file::parse_option)]
-    property: Option<Requested>,
+    #[arg(long, value_name = "P", value_parser = property_file::parse_supported)]
+    property: Option<Property>,
     /// Only the runs that these earlier results did not get right
     #[arg(long, value_name = "FILE")]
     only_lost: Option<PathBuf>,
@@ -54,6 +59,15 @@ pub struct Arguments {
     /// Only the I-th of N disjoint parts, counted from 1
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
+    /// Run nothing, and score the paths, which are the --out files of shards
+    #[arg(long, conflicts_with_all = ["shard", "witnesses"])]
+    merge: bool,
+    /// Write a page (.html) with the score by family and against time, and the flips
+    #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(html_file))]
+    report: Option<PathBuf>,
+    /// Keep the witnesses of each violation below this folder
+    #[arg(long, value_name = "DIR")]
+    witnesses: Option<PathBuf>,
     /// How many runs go at once
     #[arg(long, value_name = "N", default_value = "1")]
     parallel: NonZeroUsize,
@@ -62,42 +76,74 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<i32> {
-    let runs = select(&arguments)?;
     let baseline = arguments.baseline.as_deref().map(Results::read).transpose()?;
-    let (mut file, mut results) = match &arguments.out {
-        Some(path) => ResultsFile::resume(path).map(|(file, results)| (Some(file), results))?,
-        None => (None, Results::default()),
-    };
+    let cannot_write = |path: &PathBuf| format!("cannot write {}", path.display());
+    if let Some(path) = &arguments.report {
+        // A bad path should not cost a whole benchmark.
+        fs::File::options().append(true).create(true).open(path).with_context(|| cannot_write(path))?;
+    }
+    let (runs, results) = if arguments.merge { merged(&arguments)? } else { measured(&arguments)? };
 
+    let scored = scored(&runs, &results);
+    let comparison = baseline.as_ref().map(|baseline| Comparison::new(&scored, baseline));
+    let (score, counts) = summary::headline(&scored);
+    let compared = comparison.as_ref().map(Comparison::to_string).unwrap_or_default();
+    crate::print(&format!("{}{compared}{score} in {counts}\n", summary::details(&scored)))?;
+    if let Some(path) = &arguments.report {
+        fs::write(path, page::page(&scored, comparison.as_ref()).html()).with_context(|| cannot_write(path))?;
+    }
+    let tally = Tally::of(&scored);
+    Ok(i32::from(tally.wrong + tally.crashes > 0))
+}
+
+fn html_file(path: PathBuf) -> Result<PathBuf, &'static str> {
+    let is_html =
+        path.extension().is_some_and(|end| end.eq_ignore_ascii_case("html") || end.eq_ignore_ascii_case("htm"));
+    is_html.then_some(path).ok_or("expected a name that ends in .html")
+}
+
+fn measured(arguments: &Arguments) -> anyhow::Result<(Vec<Run>, Results)> {
+    let mut runs = select(arguments, suite::discover(&arguments.paths)?)?;
+    let planned_runs = arguments.shard.map(|_| runs.len());
+    if let Some(shard) = arguments.shard {
+        runs = selection::shard(runs, shard);
+    }
+    let (mut file, mut results) = open_out(arguments)?;
     let pending: Vec<&Run> = runs.iter().filter(|run| results.get(run).is_none()).collect();
     if !pending.is_empty() {
-        let timeout = arguments.run.resources.timeout.as_secs_f64();
-        if let Some(other) = results.records().find(|record| record.timeout != timeout) {
-            bail!("the results so far were made with --timeout {}: use that, or another --out file", other.timeout);
-        }
+        results.ensure_timeout(arguments.run.resources.timeout.as_secs_f64())?;
         let tally = Tally::of(&scored(&runs, &results));
-        execute(&arguments, &pending, tally, |record| {
+        execute(arguments, &pending, tally, |record| {
+            let record = Record { planned_runs, ..record };
             file.as_mut().map(|file| file.append(&record)).transpose()?;
             results.insert(record);
             Ok(())
         })?;
     }
-
-    let scored = scored(&runs, &results);
-    let comparison = baseline.map(|baseline| baseline::compare(&scored, &baseline)).unwrap_or_default();
-    crate::print(&format!("{}{comparison}{}", summary::details(&scored), summary::headline(&scored)))?;
-    let tally = Tally::of(&scored);
-    Ok(i32::from(tally.wrong + tally.crashes > 0))
+    Ok((runs, results))
 }
 
-fn select(arguments: &Arguments) -> anyhow::Result<Vec<Run>> {
-    let mut runs = suite::discover(&arguments.paths)?;
+fn merged(arguments: &Arguments) -> anyhow::Result<(Vec<Run>, Results)> {
+    let (runs, results) = merge::merge(&arguments.paths)?;
+    let runs = select(arguments, runs)?;
+    if let (Some(mut file), earlier) = open_out(arguments)? {
+        results.records().take(1).try_for_each(|record| earlier.ensure_timeout(record.timeout))?;
+        let mut new = runs.iter().filter_map(|run| results.get(run).filter(|&record| earlier.get(run) != Some(record)));
+        new.try_for_each(|record| file.append(record))?;
+    }
+    Ok((runs, results))
+}
+
+fn open_out(arguments: &Arguments) -> anyhow::Result<(Option<Journal>, Results)> {
+    let (file, results) = arguments.out.as_deref().map(Results::resume).transpose()?.unzip();
+    Ok((file, results.unwrap_or_default()))
+}
+
+fn select(arguments: &Arguments, mut runs: Vec<Run>) -> anyhow::Result<Vec<Run>> {
     if let Some(path) = &arguments.labels {
         labels::correct(&mut runs, path)?;
     }
-    if let Some(requested) = &arguments.property {
-        runs.retain(|run| *requested == Requested::Supported(run.property));
-    }
+    runs.retain(|run| arguments.property.is_none_or(|property| property == run.property));
     ensure!(!runs.is_empty(), "found no task with an expected verdict for a property that beanproof checks");
     if let Some(path) = &arguments.only_lost {
         let earlier = Results::read(path)?;
@@ -105,9 +151,6 @@ fn select(arguments: &Arguments) -> anyhow::Result<Vec<Run>> {
     }
     if let Some(size) = arguments.sample {
         runs = selection::sample(runs, size.get(), arguments.seed);
-    }
-    if let Some(shard) = arguments.shard {
-        runs = selection::shard(runs, shard);
     }
     Ok(runs)
 }
@@ -123,7 +166,7 @@ fn execute(
     mut tally: Tally,
     mut keep: impl FnMut(Record) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
-    let runner = Runner::new(&arguments.run)?;
+    let runner = Runner::new(&arguments.run, arguments.witnesses.as_deref())?;
     let style = ProgressStyle::with_template("{bar:30} {pos}/{len}, {eta} left, {wide_msg}")?;
     let progress = ProgressBar::new((tally.runs + pending.len()) as u64).with_style(style);
     progress.set_position(tally.runs as u64);

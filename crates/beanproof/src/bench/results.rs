@@ -1,20 +1,19 @@
 //! The results file: one JSON line per run. Files are kept for years, so a change of meaning needs a new version.
 
 use super::suite::Run;
-use anyhow::{Context, ensure};
+use crate::journal::Journal;
+use anyhow::{Context, bail, ensure};
 use beanproof_contract::{Property, Reason};
 use beanproof_report::VerdictName;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::{Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 pub const VERSION: u32 = 1;
 /// How every line starts.
 const LINE_START: &[u8] = br#"{"version":"#;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Record {
     pub version: u32,
     pub task: String,
@@ -39,6 +38,9 @@ pub struct Record {
     /// Why the process gave no answer, or the fault of its own that it reported.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub crash: Option<String>,
+    /// For a run of a shard: how many runs all shards have together.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub planned_runs: Option<usize>,
 }
 
 /// The last record of each run.
@@ -46,9 +48,19 @@ pub struct Record {
 pub struct Results(BTreeMap<(String, Property), Record>);
 
 impl Results {
+    /// Passes over a last line that is cut off, with a note.
     pub fn read(path: &Path) -> anyhow::Result<Self> {
         let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-        Self::parse(without_cut_off_line(&bytes), path)
+        Self::parse(without_cut_off_line(&bytes, path), path)
+    }
+
+    /// Opens the file that this process alone appends to.
+    pub fn resume(path: &Path) -> anyhow::Result<(Journal, Self)> {
+        let (mut journal, bytes) = Journal::open(path)?;
+        let kept = without_cut_off_line(&bytes, path);
+        let results = Self::parse(kept, path)?;
+        journal.keep(kept)?;
+        Ok((journal, results))
     }
 
     fn parse(bytes: &[u8], path: &Path) -> anyhow::Result<Self> {
@@ -71,6 +83,16 @@ impl Results {
         self.0.get(&(run.task.clone(), run.property))
     }
 
+    /// Scores at different time limits must not mix.
+    pub fn ensure_timeout(&self, timeout: f64) -> anyhow::Result<()> {
+        match self.records().find(|record| record.timeout != timeout) {
+            Some(other) => {
+                bail!("the results so far were made with --timeout {}: use that, or another --out file", other.timeout)
+            }
+            None => Ok(()),
+        }
+    }
+
     pub fn records(&self) -> impl Iterator<Item = &Record> {
         self.0.values()
     }
@@ -87,39 +109,13 @@ fn parse_line(line: &[u8]) -> anyhow::Result<Record> {
 }
 
 /// Drops a last line that an interrupted write left incomplete, and nothing else: the file may not be ours at all.
-fn without_cut_off_line(bytes: &[u8]) -> &[u8] {
+fn without_cut_off_line<'a>(bytes: &'a [u8], path: &Path) -> &'a [u8] {
     let (whole, last) = bytes.split_at(bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1));
     let is_ours = last.starts_with(LINE_START) || LINE_START.starts_with(last);
     let ends_early = serde_json::from_slice::<serde::de::IgnoredAny>(last).is_err_and(|error| error.is_eof());
-    if is_ours && ends_early { whole } else { bytes }
-}
-
-/// A results file that this process alone appends to.
-pub struct ResultsFile {
-    file: File,
-    path: PathBuf,
-}
-
-impl ResultsFile {
-    pub fn resume(path: &Path) -> anyhow::Result<(Self, Results)> {
-        let name = path.display();
-        let opened = File::options().read(true).append(true).create(true).open(path);
-        let mut file = opened.with_context(|| format!("cannot write {name}"))?;
-        file.try_lock().with_context(|| format!("cannot lock {name}; give each benchmark its own --out file"))?;
-        let mut bytes = Vec::new();
-        file.read_to_end(&mut bytes).with_context(|| format!("cannot read {name}"))?;
-        let kept = without_cut_off_line(&bytes);
-        let results = Results::parse(kept, path)?;
-        if kept.len() < bytes.len() {
-            file.set_len(kept.len() as u64)?;
-        } else if kept.last().is_some_and(|&byte| byte != b'\n') {
-            file.write_all(b"\n")?;
-        }
-        Ok((Self { file, path: path.into() }, results))
+    if last.is_empty() || !is_ours || !ends_early {
+        return bytes;
     }
-
-    pub fn append(&mut self, record: &Record) -> anyhow::Result<()> {
-        let line = serde_json::to_string(record)? + "\n";
-        self.file.write_all(line.as_bytes()).with_context(|| format!("cannot write {}", self.path.display()))
-    }
+    crate::note(&format!("the last line of {} is cut off, so its run does not count", path.display()));
+    whole
 }

@@ -3,7 +3,7 @@
 use super::results::{Record, VERSION};
 use super::suite::Run;
 use crate::options::RunOptions;
-use crate::process_tree;
+use crate::{process_tree, scratch};
 use anyhow::Context;
 use beanproof_classes::Jdk;
 use beanproof_contract::{Reason, ReasonCode};
@@ -24,13 +24,14 @@ const KEPT_INPUTS: usize = 50;
 pub struct Runner<'a> {
     z3: PathBuf,
     options: &'a RunOptions,
+    witnesses: Option<&'a Path>,
 }
 
 impl<'a> Runner<'a> {
     /// Fails without a JDK or a solver, where every run would be recorded as a crash.
-    pub fn new(options: &'a RunOptions) -> anyhow::Result<Self> {
+    pub fn new(options: &'a RunOptions, witnesses: Option<&'a Path>) -> anyhow::Result<Self> {
         Jdk::locate(options.resources.java_home.as_deref())?;
-        Ok(Self { z3: beanproof_solve::find_z3()?, options })
+        Ok(Self { z3: beanproof_solve::find_z3()?, options, witnesses })
     }
 
     /// Fails only if the process cannot be started.
@@ -53,6 +54,7 @@ impl<'a> Runner<'a> {
             reason: None,
             inputs: None,
             crash: None,
+            planned_runs: None,
         };
         match serde_json::from_slice(&output.stdout) {
             Ok(document) => fill(&mut record, document, &run.root),
@@ -64,6 +66,9 @@ impl<'a> Runner<'a> {
                 record.crash = Some(portable(&message, &run.root));
             }
         }
+        if record.crash.is_some() {
+            process_tree::stop_if_ending_soon();
+        }
         Ok(record)
     }
 
@@ -73,9 +78,16 @@ impl<'a> Runner<'a> {
         command.arg0("beanproof").env("BEANPROOF_Z3", &self.z3);
         command.args(["verify", "--json", "--property", run.property.name()]);
         command.args(self.options.to_arguments()).arg(&run.file);
+        if let Some(folder) = self.witnesses {
+            let stem = folder.join(format!("{}.{}", run.task, run.property.name()));
+            std::fs::create_dir_all(stem.parent().unwrap_or(folder))?;
+            for extension in ["graphml", "yml"] {
+                command.arg("--witness").arg(stem.with_added_extension(extension));
+            }
+        }
         // In a group of its own, a run does not get Ctrl-C before `bench` does, which would look like a crash.
         command.process_group(0).stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let child = process_tree::tie_to_this_thread(&mut command).spawn()?;
+        let child = process_tree::tie_to_this_thread(scratch::share_with(&mut command)).spawn()?;
         let id = child.id();
         let (sender, finished) = mpsc::channel();
         thread::spawn(move || sender.send(child.wait_with_output()));

@@ -29,7 +29,7 @@ impl Scored<'_> {
     }
 }
 
-fn points(expected: VerdictName, verdict: VerdictName) -> i64 {
+pub fn points(expected: VerdictName, verdict: VerdictName) -> i64 {
     match verdict {
         Unknown => 0,
         Safe if expected == Safe => 2,

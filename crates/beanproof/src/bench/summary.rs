@@ -1,32 +1,47 @@
 //! What `bench` prints about its results.
 
 use super::score::{Scored, Tally, median};
-use super::table::{list, table};
 use beanproof_contract::Property;
+use beanproof_report::Table;
 use std::collections::BTreeMap;
 
 /// `results` is sorted by name.
 pub fn details(results: &[Scored]) -> String {
-    let wrong = results.iter().filter(|result| result.is_wrong()).map(wrong_verdict);
-    let crashes = results.iter().filter_map(|Scored { run, record }| {
-        Some(format!("{run}: {}", record.crash.as_ref()?.lines().next().unwrap_or_default()))
-    });
-    [by_family(results), lost_points(results), list("Wrong verdicts", wrong), list("Crashes", crashes)].concat()
+    let (wrong, crashes) = (list("Wrong verdicts", &wrong_verdicts(results)), list("Crashes", &crashes(results)));
+    format!("{}{}{wrong}{crashes}", by_family(results), lost_points(results))
 }
 
-pub fn headline(results: &[Scored]) -> String {
+/// The score, and how the runs ended.
+pub fn headline(results: &[Scored]) -> (String, String) {
     let Tally { runs, correct, wrong, unknown, crashes, points, possible } = Tally::of(results);
-    format!(
-        "Score: {points} of {possible} in {runs} runs: \
-         {correct} correct, {wrong} wrong, {unknown} unknown, {crashes} crashed\n"
+    (
+        format!("Score: {points} of {possible}"),
+        format!("{runs} runs: {correct} correct, {wrong} wrong, {unknown} unknown, {crashes} crashed"),
     )
+}
+
+/// Ends in an empty line.
+pub fn list(title: &str, items: &[String]) -> String {
+    let lines: String = items.iter().map(|item| format!("  {item}\n")).collect();
+    if lines.is_empty() { lines } else { format!("{title}:\n{lines}\n") }
+}
+
+pub fn wrong_verdicts(results: &[Scored]) -> Vec<String> {
+    results.iter().filter(|result| result.is_wrong()).map(wrong_verdict).collect()
+}
+
+pub fn crashes(results: &[Scored]) -> Vec<String> {
+    let crash = |Scored { run, record }: &Scored| {
+        Some(format!("{run}: {}", record.crash.as_ref()?.lines().next().unwrap_or_default()))
+    };
+    results.iter().filter_map(crash).collect()
 }
 
 pub fn wrong_verdict(Scored { run, record }: &Scored) -> String {
     format!("{run}: {}, but the label is {}", record.verdict.name(), run.expected.name())
 }
 
-fn by_family(results: &[Scored]) -> String {
+pub fn by_family(results: &[Scored]) -> Table {
     let families = results.chunk_by(|a, b| a.run.family() == b.run.family());
     let mut rows: Vec<_> = families.map(|family| row(family[0].run.family(), family)).collect();
     for property in Property::ALL {
@@ -35,7 +50,7 @@ fn by_family(results: &[Scored]) -> String {
             rows.push(row(&format!("all, {}", property.name()), &part));
         }
     }
-    table(["family", "runs", "correct", "wrong", "unknown", "crashed", "points", "of", "median s"], rows)
+    Table::new(["family", "runs", "correct", "wrong", "unknown", "crashed", "points", "of", "median s"], rows)
 }
 
 fn row(name: &str, results: &[Scored]) -> [String; 9] {
@@ -54,7 +69,7 @@ fn row(name: &str, results: &[Scored]) -> [String; 9] {
     ]
 }
 
-fn lost_points(results: &[Scored]) -> String {
+pub fn lost_points(results: &[Scored]) -> Table {
     let mut by_cause = BTreeMap::<String, Tally>::new();
     for result in results.iter().filter(|result| !result.is_correct()) {
         let cause = match &result.record.reason {
@@ -68,5 +83,5 @@ fn lost_points(results: &[Scored]) -> String {
         by_cause.into_iter().map(|(cause, tally)| (cause, tally.runs, tally.possible - tally.points)).collect();
     causes.sort_by_key(|&(_, _, lost)| -lost);
     let rows = causes.into_iter().map(|(cause, runs, lost)| [cause, runs.to_string(), lost.to_string()]);
-    table(["reason", "runs", "points lost"], rows.collect())
+    Table::new(["reason", "runs", "points lost"], rows)
 }

@@ -1,8 +1,9 @@
 //! Tells new findings from those of an earlier run. Only what that takes has to be in the file.
 
-use super::findings::Finding;
+use crate::saved_file;
 use anyhow::Context;
 use beanproof_contract::Location;
+use beanproof_report::FindingEntry;
 use serde::Deserialize;
 use std::collections::HashMap;
 use std::path::Path;
@@ -21,17 +22,16 @@ struct Known {
 
 impl Baseline {
     pub fn read(path: &Path) -> anyhow::Result<Self> {
-        let text = std::fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
-        serde_json::from_str(text.trim_start_matches('\u{feff}'))
+        saved_file::parse_json(&saved_file::read_text(path)?)
             .with_context(|| format!("{} is not a result of `check --stats`", path.display()))
     }
 
     /// Each known finding excuses one with its fingerprint: that on its line, or else one that an edit may have moved.
-    pub fn mark(&self, findings: &mut [Finding]) {
+    pub fn mark(&self, findings: &mut [FindingEntry]) {
         let mut unused: HashMap<_, Vec<_>> = HashMap::new();
         self.findings.iter().for_each(|known| unused.entry(&*known.fingerprint).or_default().push(&known.location));
         for may_have_moved in [false, true] {
-            for Finding { entry, .. } in findings.iter_mut().filter(|finding| finding.entry.is_new != Some(false)) {
+            for entry in findings.iter_mut().filter(|entry| entry.is_new != Some(false)) {
                 let excuse = unused.get_mut(&*entry.fingerprint).and_then(|places| {
                     let at = places.iter().position(|place| may_have_moved || **place == entry.violation.location)?;
                     Some(places.remove(at))

@@ -4,7 +4,7 @@ use super::messages::Outcome;
 use beanproof_calls::{Call, Entry};
 use beanproof_classes::Type;
 use beanproof_contract::{Property, Violation};
-use beanproof_report::{FindingEntry, InputEntry, ViolationEntry};
+use beanproof_report::{FindingEntry, InputEntry, MethodEntry, ViolationEntry};
 use std::collections::BTreeMap;
 
 /// What the JVM itself throws at a slip. Any other exception comes from a library, which may be passing on a refusal.
@@ -38,22 +38,29 @@ pub fn entry(violation: &Violation, call: &Call) -> ViolationEntry {
     ViolationEntry { call: Some(call.java()), short_call: Some(call.short_java()), ..entry }
 }
 
-pub fn distinct(methods: &[Entry], outcomes: &[Outcome]) -> Vec<Finding> {
+/// Each comes with the position of its method, and its position among that method's findings.
+pub fn distinct(methods: &[MethodEntry]) -> Vec<(FindingEntry, usize, usize)> {
     let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    for (method, outcome) in outcomes.iter().enumerate() {
-        for (violation, call) in &outcome.findings {
-            let thrower = violation.frames.first().map_or_else(|| methods[method].id(), |frame| frame.method.clone());
+    for (method, entry) in methods.iter().enumerate() {
+        for (position, violation) in entry.findings.iter().enumerate() {
+            let thrower = violation.frames.first().map_or(&entry.method, |frame| &frame.method);
             let fingerprint = format!("{} in {thrower}", violation.exception);
-            groups.entry((&violation.location, fingerprint)).or_default().push((method, violation, call));
+            groups.entry((&violation.location, fingerprint)).or_default().push((method, violation, position));
         }
     }
     let findings = groups.into_iter().map(|((_, fingerprint), mut ways)| {
         // The most direct call explains it best.
         ways.sort_by_key(|(_, violation, _)| (violation.frames.len(), violation.short_call.as_ref().map(String::len)));
-        let (method, violation, call) = ways[0];
-        let methods = ways.iter().map(|(method, ..)| methods[*method].id()).collect();
-        let entry = FindingEntry { fingerprint, methods, violation: violation.clone(), is_new: None };
-        Finding { entry, method, call: call.clone() }
+        let (method, violation, position) = ways[0];
+        let methods = ways.iter().map(|(method, ..)| methods[*method].method.clone()).collect();
+        (FindingEntry { fingerprint, methods, violation: violation.clone(), is_new: None }, method, position)
     });
     findings.collect()
+}
+
+pub fn with_calls(methods: &[Entry], outcomes: &[Outcome]) -> Vec<Finding> {
+    let entries: Vec<_> = methods.iter().zip(outcomes).map(|(method, outcome)| outcome.entry(method)).collect();
+    let call = |method: usize, position: usize| outcomes[method].findings[position].1.clone();
+    let findings = distinct(&entries).into_iter();
+    findings.map(|(entry, method, position)| Finding { entry, method, call: call(method, position) }).collect()
 }

@@ -88,10 +88,11 @@ impl Outcome {
         self.unreachable_lines.clear();
     }
 
-    pub fn entry(&self, method: &Entry, branches: Count) -> MethodEntry {
+    /// Its branches are yet to be counted.
+    pub fn entry(&self, method: &Entry) -> MethodEntry {
         let findings = self.findings.iter().map(|(violation, _)| violation.clone()).collect();
         let location = method.location_of(0);
-        MethodEntry { method: method.id(), location, result: self.result.clone(), findings, branches }
+        MethodEntry { method: method.id(), location, result: self.result.clone(), findings, branches: Count::default() }
     }
 }
 

@@ -1,9 +1,13 @@
 //! `beanproof check`: from the command line to the verdicts of many methods, their tests and their reports.
 
 mod baseline;
+mod checkpoint;
+mod conduct;
 mod coverage;
 mod findings;
+mod harvest;
 mod junit;
+mod merge;
 mod messages;
 mod outputs;
 mod pool;
@@ -19,18 +23,16 @@ use crate::property_file::{self, Requested};
 use crate::shard::Shard;
 use anyhow::{anyhow, bail};
 use baseline::Baseline;
-use beanproof_calls::Catalog;
 use beanproof_classes::{Jdk, MethodPattern};
 use beanproof_contract::{Policy, Properties, Property};
 use beanproof_explore::Settings;
 use beanproof_report::{CheckDocument, Sources, VerdictName};
-use messages::{Setup, Task};
+use checkpoint::Checkpoint;
+use conduct::{Checked, check};
+use merge::ShardSection;
 use outputs::Outputs;
-use selection::Selection;
-use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 /// `--timeout` is for methods, so `javac` has a limit of its own.
@@ -56,6 +58,9 @@ pub struct Arguments {
     /// Check the I-th of N disjoint parts of the methods
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
+    /// Check nothing, and report on the inputs, which are the --stats files of all the shards of a run
+    #[arg(long, conflicts_with_all = ["methods", "properties", "shard", "tests", "main", "class_path", "stubs"])]
+    merge: bool,
     /// Write JUnit 5 tests below this folder
     #[arg(long, value_name = "DIR")]
     tests: Option<PathBuf>,
@@ -70,39 +75,18 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<i32> {
-    let started = Instant::now();
     let baseline = arguments.baseline.as_deref().map(Baseline::read).transpose()?;
-    let settings = arguments.settings()?;
-    let (Classes { class_path, names }, sources) = arguments.load()?;
-    let (catalog, refused) = Catalog::new(Arc::new(class_path.with_marks(arguments.program.stubs.clone())), &names);
-    let Selection { methods, unloadable } = Selection::of(&catalog, refused, &arguments.patterns()?, arguments.shard)?;
-    arguments.outputs.prepare()?;
-    let test_folder = arguments.tests.as_deref().map(|root| junit::Folder::at(root, arguments.shard)).transpose()?;
-
-    let (jobs, memory_limit) = arguments.jobs_and_memory(methods.len());
-    let setup = Setup::new(&catalog, settings, memory_limit);
-    let tasks: Vec<_> = methods.iter().map(Task::from).collect();
-    let (mut outcomes, peak_memory_bytes) = pool::run(&setup, &tasks, jobs)?;
-
-    let mut findings = findings::distinct(&methods, &outcomes);
-    let test_files = match test_folder {
-        Some(folder) => junit::write(&folder, &setup, &catalog, &methods, &mut outcomes, &findings)?,
-        None => Vec::new(),
+    let Checked { harvest, sources, run, checkpoint } = if arguments.merge {
+        let (harvest, sources) = (merge::merge(arguments.program.paths())?, arguments.sources(Vec::new(), &[])?);
+        arguments.outputs.prepare()?;
+        Checked { harvest, sources, run: None, checkpoint: None }
+    } else {
+        check(&arguments)?
     };
-    baseline.iter().for_each(|baseline| baseline.mark(&mut findings));
-    let reached = coverage::Reached::by(&outcomes);
-    let entries = methods.iter().zip(&outcomes).map(|(method, outcome)| outcome.entry(method, reached.of(method)));
-    let missing: BTreeSet<_> = outcomes.iter().flat_map(|outcome| &outcome.missing_classes).collect();
-    let document = CheckDocument {
-        methods: entries.chain(unloadable).collect(),
-        findings: findings.into_iter().map(|finding| finding.entry).collect(),
-        coverage: reached.coverage(&catalog, &methods, &outcomes),
-        missing_classes: missing.into_iter().map(|class| class.replace('/', ".")).collect(),
-        test_files,
-        seconds: started.elapsed().as_secs_f64(),
-        peak_memory_bytes,
-    };
-    arguments.outputs.write(&document, &sources)?;
+    let (document, survey) = harvest.into_document(baseline.as_ref());
+    let section = arguments.shard.zip(run).map(|(shard, run)| ShardSection { shard, run: run.finish(), survey });
+    arguments.outputs.write(&document, section, &sources)?;
+    checkpoint.map(Checkpoint::remove).transpose()?;
     Ok(exit_status(&document, baseline.is_some()))
 }
 
@@ -134,18 +118,25 @@ impl Arguments {
 
     fn load(&self) -> anyhow::Result<(Classes, Sources)> {
         let (inputs, builds) = self.program.inputs_of_builds()?;
-        let (mut libraries, mut sources) = (self.program.libraries()?, inputs.sources.clone());
+        let mut libraries = self.program.libraries()?;
         libraries.extend(builds.iter().flat_map(|build| build.libraries.clone()));
-        for root in self.source_path.iter().chain(builds.iter().flat_map(|build| &build.sources)) {
-            let files = files_below(root)?.into_iter();
-            sources.extend(files.filter(|(kind, _)| *kind == FileKind::Source).map(|(_, file)| file));
-        }
+        let roots: Vec<_> = builds.into_iter().flat_map(|build| build.sources).collect();
+        let sources = self.sources(inputs.sources.clone(), &roots)?;
         let jdk = Jdk::locate(self.resources.java_home.as_deref())?;
         match Classes::load(jdk, &inputs, &libraries, Instant::now() + TIME_TO_COMPILE) {
-            Ok(classes) => Ok((classes, Sources(sources))),
+            Ok(classes) => Ok((classes, sources)),
             Err(NotStarted::Unknown(reason)) => bail!(reason.message),
             Err(NotStarted::WrongCall(error)) => Err(error),
         }
+    }
+
+    /// `files`, and those below `--source-path` and `roots`.
+    fn sources(&self, mut files: Vec<PathBuf>, roots: &[PathBuf]) -> anyhow::Result<Sources> {
+        for root in self.source_path.iter().chain(roots) {
+            let found = files_below(root)?.into_iter();
+            files.extend(found.filter(|(kind, _)| *kind == FileKind::Source).map(|(_, file)| file));
+        }
+        Ok(Sources(files))
     }
 
     fn patterns(&self) -> anyhow::Result<Vec<MethodPattern>> {

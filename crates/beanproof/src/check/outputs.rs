@@ -1,12 +1,22 @@
 //! Where the result of `check` goes, and in which forms.
 
+use super::merge::ShardSection;
 use anyhow::Context;
 use beanproof_report::{CheckDocument, Sources, html, junit_xml, render_check, sarif};
 use clap::builder::{PathBufValueParser, TypedValueParser};
+use serde::Serialize;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 type Form = fn(&CheckDocument, &Sources) -> String;
+
+#[derive(Serialize)]
+struct Object<'a> {
+    #[serde(flatten)]
+    document: &'a CheckDocument,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    shard: Option<ShardSection>,
+}
 
 #[derive(clap::Args)]
 pub struct Outputs {
@@ -18,7 +28,7 @@ pub struct Outputs {
     json: bool,
     /// Write the JSON object to a file
     #[arg(long, value_name = "FILE")]
-    stats: Option<PathBuf>,
+    pub stats: Option<PathBuf>,
 }
 
 impl Outputs {
@@ -33,8 +43,13 @@ impl Outputs {
         Ok(())
     }
 
-    pub fn write(&self, document: &CheckDocument, sources: &Sources) -> anyhow::Result<()> {
-        let json = serde_json::to_string(document)? + "\n";
+    pub fn write(
+        &self,
+        document: &CheckDocument,
+        shard: Option<ShardSection>,
+        sources: &Sources,
+    ) -> anyhow::Result<()> {
+        let json = serde_json::to_string(&Object { document, shard })? + "\n";
         crate::print(&if self.json { json.clone() } else { render_check(document, sources) })?;
         let reports = self.reports.iter().map(|(path, form)| (path, form(document, sources)));
         let mut files = self.stats.iter().zip([json]).chain(reports);

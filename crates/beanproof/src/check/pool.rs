@@ -2,7 +2,7 @@
 
 use super::messages::{Outcome, Setup, Task, receive, send};
 use super::worker::WORKER_COMMAND;
-use crate::process_tree;
+use crate::{process_tree, scratch};
 use anyhow::Context;
 use beanproof_contract::{Reason, ReasonCode, Report};
 use beanproof_report::VerdictName;
@@ -23,12 +23,17 @@ struct Worker {
     output: BufReader<ChildStdout>,
 }
 
-/// The outcome of each task in turn, and the most memory that all processes held together.
-pub fn run(setup: &Setup, tasks: &[Task], jobs: usize) -> anyhow::Result<(Vec<Outcome>, u64)> {
+/// Hands each outcome to `keep` with its task's position, and gives the most memory that all processes held together.
+pub fn run(
+    setup: &Setup,
+    tasks: &[Task],
+    jobs: usize,
+    mut keep: impl FnMut(usize, Outcome) -> anyhow::Result<()>,
+) -> anyhow::Result<u64> {
     let (next, (sender, results)) = (AtomicUsize::new(0), mpsc::channel());
     let progress = ProgressBar::with_draw_target(Some(tasks.len() as u64), ProgressDrawTarget::hidden())
         .with_style(ProgressStyle::with_template("{bar:24} {pos}/{len} methods, {prefix}, {elapsed} {wide_msg}")?);
-    let (mut outcomes, mut peak) = (Vec::new(), 0);
+    let mut peak = 0;
     thread::scope(|scope| {
         let feed = |sender| scope.spawn(|| keep_busy(setup, tasks, &next, sender));
         let threads: Vec<_> = std::iter::repeat_n(sender, jobs).map(feed).collect();
@@ -38,7 +43,8 @@ pub fn run(setup: &Setup, tasks: &[Task], jobs: usize) -> anyhow::Result<(Vec<Ou
                 Ok((index, outcome)) => {
                     failing += usize::from(outcome.result.verdict == VerdictName::Violation);
                     safe += usize::from(outcome.result.verdict == VerdictName::Safe);
-                    outcomes.push((index, outcome));
+                    keep(index, outcome).inspect_err(|_| next.store(tasks.len(), Relaxed))?;
+                    progress.inc(1);
                 }
                 Err(RecvTimeoutError::Timeout) => peak = process_tree::memory().total().max(peak),
                 Err(RecvTimeoutError::Disconnected) => break,
@@ -50,16 +56,13 @@ pub fn run(setup: &Setup, tasks: &[Task], jobs: usize) -> anyhow::Result<(Vec<Ou
             let latest = tasks[..next.load(Relaxed).min(tasks.len())].last();
             progress.set_prefix(format!("{failing} failing, {safe} safe"));
             progress.set_message(latest.map(|task| task.id.replace(char::is_control, " ")).unwrap_or_default());
-            progress.set_position(outcomes.len() as u64);
         }
         progress.finish_and_clear();
         threads
             .into_iter()
             .try_for_each(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
     })?;
-    outcomes.sort_by_key(|(index, _)| *index);
-    let peak = outcomes.iter().map(|(_, outcome)| outcome.result.stats.peak_memory_bytes).fold(peak, u64::max);
-    Ok((outcomes.into_iter().map(|(_, outcome)| outcome).collect(), peak))
+    Ok(peak)
 }
 
 fn keep_busy(
@@ -84,7 +87,7 @@ impl Worker {
         // This path still works after an upgrade has replaced the file.
         let mut command = Command::new("/proc/self/exe");
         command.arg(WORKER_COMMAND).stdin(Stdio::piped()).stdout(Stdio::piped());
-        let mut process = process_tree::tie_to_this_thread(&mut command).spawn()?;
+        let mut process = process_tree::tie_to_this_thread(scratch::share_with(&mut command)).spawn()?;
         let (input, output) = process.stdin.take().zip(process.stdout.take()).ok_or(io::ErrorKind::BrokenPipe)?;
         let mut worker = Self { process, input, output: BufReader::new(output) };
         send(&mut worker.input, setup).map(|()| worker)
@@ -96,7 +99,7 @@ impl Worker {
     }
 
     fn loss(&mut self, cause: io::Error) -> Outcome {
-        process_tree::stop_if_ending();
+        process_tree::stop_if_ending_soon();
         process_tree::kill_tree(self.process.id());
         let status = self.process.wait().map_or_else(|error| error.to_string(), |status| status.to_string());
         let message = format!("the process that checked it gave no answer ({cause}), and ended with {status}");

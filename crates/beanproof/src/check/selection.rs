@@ -20,7 +20,6 @@ impl Selection {
         catalog: &Catalog,
         mut refused: Vec<(Name, ClassError)>,
         patterns: &[MethodPattern],
-        shard: Option<Shard>,
     ) -> anyhow::Result<Self> {
         let written = || catalog.inputs.iter().flat_map(|class| class.methods()).filter(Entry::is_written);
         let is_usual = |method: &Entry| !method.is_constructor() && method.is_exposed(catalog);
@@ -43,12 +42,11 @@ impl Selection {
             "the inputs have no public method; name another with --method pkg.Class#name"
         );
         let unloadable = refused.into_iter().map(|(name, cause)| unloadable(&name, cause));
-        Ok(match shard {
-            Some(shard) => {
-                Self { methods: shard.select(methods).collect(), unloadable: shard.select(unloadable).collect() }
-            }
-            None => Self { methods, unloadable: unloadable.collect() },
-        })
+        Ok(Self { methods, unloadable: unloadable.collect() })
+    }
+
+    pub fn part(self, shard: Shard) -> Self {
+        Self { methods: shard.select(self.methods).collect(), unloadable: shard.select(self.unloadable).collect() }
     }
 }
 

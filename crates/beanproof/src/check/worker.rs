@@ -47,7 +47,7 @@ pub fn serve() -> anyhow::Result<i32> {
         // This waits until the thread has started. If it has failed to, its answer says why.
         _ = tasks.0.send(task);
         let started = Instant::now();
-        let report = Supervisor { started, timeout, budget: &budget }.wait(&answers.1, false)?;
+        let report = Supervisor { started, timeout, budget: &budget, shows_progress: false }.wait(&answers.1)?;
         let is_fit = is_free.swap(false, SeqCst) && !is_worn(&budget);
         let outcome = Outcome { is_last: !is_fit, ..gather(&report, discoveries.1.try_iter()) };
         if send(&mut output, &outcome).is_err() || !is_fit {

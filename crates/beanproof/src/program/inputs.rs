@@ -4,6 +4,7 @@ use crate::file_kind::{FileKind, files_below};
 use crate::task::Task;
 use anyhow::{Context, bail, ensure};
 use serde::de::IgnoredAny;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 #[derive(Default)]
@@ -33,6 +34,16 @@ impl Inputs {
             _ => inputs.add_all(paths)?,
         }
         Ok(inputs)
+    }
+
+    /// Each source, class file and jar, once.
+    pub fn files(&self) -> anyhow::Result<Vec<PathBuf>> {
+        let mut files = BTreeSet::from_iter(self.sources.clone());
+        for Compiled::Entry(path) | Compiled::LoneClass(path) in &self.compiled {
+            let is_used = |(kind, _): &(FileKind, PathBuf)| *kind == FileKind::Class || !path.is_dir();
+            files.extend(files_below(path)?.into_iter().filter(is_used).map(|(_, file)| file));
+        }
+        Ok(files.into_iter().collect())
     }
 
     fn add_all(&mut self, paths: &[PathBuf]) -> anyhow::Result<()> {

@@ -5,12 +5,13 @@ mod inputs;
 mod main_class;
 mod options;
 
+pub use inputs::Inputs;
 pub use options::ProgramOptions;
 
 use anyhow::{Context, anyhow};
 use beanproof_classes::{ClassError, ClassFile, ClassPath, CompileError, Jdk, Name, Origin, compile};
 use beanproof_contract::{Reason, ReasonCode};
-use inputs::{Compiled, Inputs};
+use inputs::Compiled;
 use main_class::{Candidates, is_named_main};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

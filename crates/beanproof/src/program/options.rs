@@ -23,6 +23,10 @@ pub struct ProgramOptions {
 }
 
 impl ProgramOptions {
+    pub fn paths(&self) -> &[PathBuf] {
+        &self.inputs
+    }
+
     pub fn inputs(&self) -> anyhow::Result<Inputs> {
         Inputs::gather(&self.inputs)
     }

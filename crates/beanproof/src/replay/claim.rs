@@ -1,7 +1,12 @@
 //! What a file says that a program does, whatever its format, and whether a replay bears that out.
 
+use super::saved_result;
+use crate::saved_file;
+use anyhow::Context;
 use beanproof_contract::{Input, Location, Property, Reason, ReasonCode, Verdict, Violation};
 use beanproof_replay::{Failure, Replay};
+use beanproof_report::{Sources, Witness, WitnessFormat};
+use std::path::Path;
 
 pub struct Claim {
     pub property: Property,
@@ -14,6 +19,21 @@ pub struct Claim {
 }
 
 impl Claim {
+    /// A witness by its extension, and otherwise a saved result.
+    pub fn read(path: &Path, sources: &Sources) -> anyhow::Result<Self> {
+        let text = &saved_file::read_text(path)?;
+        let claim = match WitnessFormat::of(path) {
+            Some(format) => format.read(text, sources).map(|Witness { property, inputs, target }| Self {
+                property: property.unwrap_or(Property::ValidAssert),
+                inputs,
+                exception: None,
+                location: target,
+            }),
+            None => saved_result::parse(text),
+        };
+        claim.with_context(|| format!("cannot replay {}", path.display()))
+    }
+
     /// A violation if `replay` confirms the claim, and a `divergence` if it refutes it.
     pub fn judge(mut self, replay: Replay) -> Verdict {
         let (code, message) = match replay {
@@ -45,9 +65,11 @@ impl Claim {
         Verdict::Unknown(vec![Reason::new(code, message)])
     }
 
-    fn describes(&self, seen: &Failure) -> bool {
+    fn describes<'a>(&'a self, seen: &'a Failure) -> bool {
+        // A witness names a file by the path that its producer was given.
+        let place = |location: &'a Location| (Path::new(&location.file).file_name(), location.line);
         self.exception.as_ref().is_none_or(|exception| *exception == seen.exception)
-            && seen.is_at(self.location.as_ref())
+            && self.location.as_ref().zip(seen.location()).is_none_or(|(claimed, seen)| place(claimed) == place(seen))
     }
 }
 

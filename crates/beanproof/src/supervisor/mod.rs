@@ -26,6 +26,7 @@ pub struct Supervisor<'a> {
     pub started: Instant,
     pub timeout: Duration,
     pub budget: &'a Budget,
+    pub shows_progress: bool,
 }
 
 impl Supervisor<'_> {
@@ -33,11 +34,11 @@ impl Supervisor<'_> {
     pub fn run(&self, work: impl FnOnce() -> anyhow::Result<Report> + Send + 'static) -> anyhow::Result<Report> {
         let (sender, answer) = mpsc::channel();
         spawn(move || drop(sender.send(work())))?;
-        self.wait(&answer, true)
+        self.wait(&answer)
     }
 
     /// Guards the work of a thread from [`spawn`] until it answers.
-    pub fn wait(&self, answer: &Receiver<anyhow::Result<Report>>, shows_progress: bool) -> anyhow::Result<Report> {
+    pub fn wait(&self, answer: &Receiver<anyhow::Result<Report>>) -> anyhow::Result<Report> {
         let mut progress = None;
         let mut memory = MemoryGuard::new(self.budget);
         let mut last_moment = self.started + self.timeout + GRACE;
@@ -58,7 +59,7 @@ impl Supervisor<'_> {
             if self.budget.check() == Err(Exhausted::Memory) {
                 last_moment = last_moment.min(Instant::now() + GRACE);
             }
-            if shows_progress && self.started.elapsed() >= QUIET_START {
+            if self.shows_progress && self.started.elapsed() >= QUIET_START {
                 self.draw(progress.get_or_insert_with(ProgressBar::new_spinner), memory.resident);
             }
         };

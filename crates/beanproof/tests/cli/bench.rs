@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 const TASKS: [(&str, &str, bool); 3] =
     [("sums/holds", HOLDS, true), ("sums/deep/wraps", OVERFLOWS, false), ("syntax/broken", "int x = ;", true)];
 
-fn benchmark() -> Project {
+pub fn benchmark() -> Project {
     let project = Project::new();
     project.write("set/properties/a.prp", VALID_ASSERT).write("set/properties/other.prp", NO_DEADLOCK);
     for (task, body, holds) in TASKS {

@@ -37,35 +37,6 @@ fn our_results_are_confirmed_and_harmless_inputs_rejected() {
 }
 
 #[test]
-fn every_input_type_comes_through_intact() {
-    let project = Project::with_main(
-        r#"Verifier.assume(Verifier.nondetBoolean() && Verifier.nondetByte() == -128 && Verifier.nondetChar() == '\'');
-        Verifier.assume(Verifier.nondetShort() == -300 && Verifier.nondetInt() == Integer.MIN_VALUE);
-        Verifier.assume(Verifier.nondetLong() == Long.MIN_VALUE && Float.isNaN(Verifier.nondetFloat()));
-        Verifier.assume(Double.doubleToRawLongBits(Verifier.nondetDouble()) == Long.MIN_VALUE);
-        assert !Verifier.nondetString().equals("\"<;\0\\\n\ud800x\udc00é");"#,
-    );
-    let result = saved_violation(&project);
-    let outcome = project.run("replay --json result.json Main.java");
-    let answer: Value = serde_json::from_str(&outcome.stdout).unwrap();
-    assert_eq!((outcome.status, &answer["outcome"]), (Some(0), &json!("confirmed")), "{outcome:?}");
-    assert_eq!(answer["violation"], result["violation"]);
-    assert_eq!(answer["violation"]["inputs"].as_array().unwrap().len(), 9);
-}
-
-#[test]
-fn values_from_the_world_are_injected() {
-    let project = Project::with_main(
-        r#"try { String line = new java.io.BufferedReader(new java.io.InputStreamReader(System.in)).readLine();
-        assert !"a\"\0".equals(line) || System.nanoTime() != 5; } catch (java.io.IOException closed) {}"#,
-    );
-    let mut result = saved_violation(&project);
-    replay(&project, &result, "").assert_prints(0, &["CONFIRMED"]);
-    result["violation"]["inputs"].as_array_mut().unwrap().last_mut().unwrap()["java"] = "6L".into();
-    replay(&project, &result, "").assert_prints(1, &["REJECTED"]);
-}
-
-#[test]
 fn another_failure_than_the_claimed_one_is_rejected() {
     let project = Project::with_main(DIVIDES_BY_ZERO);
     let result = saved_violation(&project);

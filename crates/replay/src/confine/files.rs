@@ -29,6 +29,15 @@ pub fn ruleset(program: &Path, scratch: &Path) -> io::Result<OwnedFd> {
     build().map_err(|error| io::Error::other(format!("{missing} ({error})")))?.ok_or_else(|| io::Error::other(missing))
 }
 
+/// The version of Landlock's interface that the kernel offers.
+pub fn landlock_version() -> io::Result<i64> {
+    const LANDLOCK_CREATE_RULESET_VERSION: u32 = 1;
+    // SAFETY: with this flag the call reads no memory and creates nothing.
+    let version =
+        unsafe { libc::syscall(libc::SYS_landlock_create_ruleset, 0_usize, 0_usize, LANDLOCK_CREATE_RULESET_VERSION) };
+    super::check(version).map(|()| version)
+}
+
 /// The dynamic loader that the kernel executes on behalf of a 64-bit little-endian ELF file.
 fn elf_interpreter(image: &[u8]) -> Option<&Path> {
     const PT_INTERP: usize = 3;

@@ -1,7 +1,11 @@
 //! Confines a child process between `fork` and `exec`. If any step fails, the child never runs.
 
 mod files;
+mod handover;
 mod syscalls;
+
+pub use files::landlock_version;
+pub use handover::Handover;
 
 use std::io;
 use std::os::fd::{AsRawFd, RawFd};
@@ -19,9 +23,14 @@ const CORE_BYTES: u64 = 1;
 
 /// Makes `command` start confined: it can write only below `scratch`, and of this process's descriptors it gets only
 /// `inherited` and its standard streams. It is killed when the *thread* that spawns it ends.
-pub fn confine(command: &mut Command, scratch: &Path, inherited: [RawFd; 2]) -> io::Result<()> {
+pub fn confine(
+    command: &mut Command,
+    scratch: &Path,
+    inherited: [RawFd; 2],
+    handover: Option<&Handover>,
+) -> io::Result<()> {
     let ruleset = files::ruleset(Path::new(command.get_program()), scratch)?;
-    let mut filter = syscalls::Filter::new()?;
+    let mut filter = syscalls::Filter::new(handover)?;
     let parent = std::process::id();
     let in_child = move || {
         // SAFETY: these calls take only integers and a pointer to a live `rlimit`.

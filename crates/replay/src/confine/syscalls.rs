@@ -3,6 +3,7 @@
 //! Left out on purpose: sockets, `fork` and `vfork`, the `chmod`, `chown`, `utime` and `setxattr` families, `truncate`,
 //! `io_uring`, `ptrace`, System V IPC, and everything that administers the machine.
 
+use super::Handover;
 use libc::*;
 use seccompiler::SeccompCmpOp::{Eq, MaskedEq};
 use seccompiler::{
@@ -53,11 +54,12 @@ const ALLOWED_ON_THIS_ARCHITECTURE: &[c_long] = &[38, 71, 163, 223];
 pub struct Filter(BpfProgram);
 
 impl Filter {
-    pub fn new() -> io::Result<Self> {
+    pub fn new(handover: Option<&Handover>) -> io::Result<Self> {
         // The C library falls back from `clone3`, whose flags a filter cannot read, to `clone` only on `ENOSYS`.
         let denied = SeccompAction::Errno(ENOSYS as u32);
         let compile = || {
-            SeccompFilter::new(rules()?, denied, SeccompAction::Allow, std::env::consts::ARCH.try_into()?)?.try_into()
+            SeccompFilter::new(rules(handover)?, denied, SeccompAction::Allow, std::env::consts::ARCH.try_into()?)?
+                .try_into()
         };
         compile().map(Self).map_err(|error: BackendError| io::Error::other(error))
     }
@@ -72,7 +74,7 @@ impl Filter {
 }
 
 /// A call is allowed if it has no rule or if one of its rules matches.
-fn rules() -> Result<BTreeMap<c_long, Vec<SeccompRule>>, BackendError> {
+fn rules(handover: Option<&Handover>) -> Result<BTreeMap<c_long, Vec<SeccompRule>>, BackendError> {
     let is = |argument, value: c_int| SeccompCondition::new(argument, SeccompCmpArgLen::Dword, Eq, value as u64);
     let masked = |argument, mask: c_int, value: c_int| {
         SeccompCondition::new(argument, SeccompCmpArgLen::Dword, MaskedEq(mask as u64), value as u64)
@@ -87,7 +89,7 @@ fn rules() -> Result<BTreeMap<c_long, Vec<SeccompRule>>, BackendError> {
             .map(|(mask, value)| SeccompRule::new(vec![masked(flags, mask, value)?]))
             .collect()
     };
-    let no_new_limit = SeccompCondition::new(2, SeccompCmpArgLen::Qword, Eq, 0)?;
+    let is_null = |argument| SeccompCondition::new(argument, SeccompCmpArgLen::Qword, Eq, 0);
     let own_open_files = vec![is(0, 0)?, is(1, RLIMIT_NOFILE as c_int)?];
     let descriptor_commands =
         [F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_GETLK, F_SETLK, F_SETLKW];
@@ -106,8 +108,19 @@ fn rules() -> Result<BTreeMap<c_long, Vec<SeccompRule>>, BackendError> {
         (SYS_ioctl, one_of(1, &[FIONREAD as c_int, FIONBIO as c_int, TCGETS as c_int])?),
         (SYS_prctl, one_of(0, &[PR_SET_NAME, PR_GET_NAME])?),
         // Root could otherwise lift its own caps.
-        (SYS_prlimit64, vec![SeccompRule::new(vec![no_new_limit])?, SeccompRule::new(own_open_files)?]),
+        (SYS_prlimit64, vec![SeccompRule::new(vec![is_null(2)?])?, SeccompRule::new(own_open_files)?]),
     ]);
     rules.extend(ALLOWED.iter().chain(ALLOWED_ON_THIS_ARCHITECTURE).map(|&call| (call, Vec::new())));
+    if handover.is_some() {
+        rules.extend([
+            // The handover's own filter keeps these two from the kernel.
+            (SYS_socket, Vec::new()),
+            (SYS_connect, Vec::new()),
+            (SYS_recvfrom, Vec::new()),
+            // With an address, this could connect the socket again.
+            (SYS_sendto, vec![SeccompRule::new(vec![is_null(4)?])?]),
+            (SYS_setsockopt, vec![SeccompRule::new(vec![is(1, IPPROTO_TCP)?, is(2, TCP_NODELAY)?])?]),
+        ]);
+    }
     Ok(rules)
 }

@@ -1,16 +1,22 @@
-//! The result of `check` as one page, which loads nothing and runs no script.
-//! The templates escape all text; the style sheet alone is written as it is.
+//! The results of `check` and `bench`, each as one page.
 
+mod bench;
 mod figures;
 mod findings;
 mod methods;
+mod page;
+mod plot;
 mod source;
 mod summary;
 
+pub use bench::BenchPage;
+pub use plot::{Curve, Plot};
+
 use crate::overview::assumptions;
-use crate::text::{counted, printable};
+use crate::text::counted;
 use crate::{CheckDocument, Sources};
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{Markup, html};
+use page::page;
 use source::Listings;
 
 pub fn html(document: &CheckDocument, sources: &Sources) -> String {
@@ -24,31 +30,7 @@ pub fn html(document: &CheckDocument, sources: &Sources) -> String {
         ("tests", "Tests", test_files(document)),
         ("coverage", "Coverage", listings.section()),
     ];
-    let sections: Vec<_> = sections.into_iter().filter_map(|(id, title, body)| Some((id, title, body?))).collect();
-    let page = html! {
-        (DOCTYPE)
-        html lang="en" {
-            head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
-                title { "beanproof check: " (summary::conclusion(document)) }
-                style { (PreEscaped(include_str!("page.css"))) }
-            }
-            body {
-                nav {
-                    a.brand href="#top" { "beanproof" }
-                    @for (id, title, _) in &sections { a href={ "#" (id) } { (title) } }
-                }
-                main {
-                    (summary::header(document))
-                    @for (id, title, body) in &sections { section id=(id) { h2 { (title) } (body) } }
-                    footer { "Written by beanproof " (env!("CARGO_PKG_VERSION")) }
-                }
-            }
-        }
-    };
-    printable(&page.into_string())
+    page(&format!("beanproof check: {}", summary::conclusion(document)), summary::header(document), sections)
 }
 
 fn assumption_list(document: &CheckDocument) -> Option<Markup> {

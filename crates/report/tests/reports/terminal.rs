@@ -14,7 +14,7 @@ fn violation(message: &str, inputs: Vec<JavaValue>) -> Report {
         frames: vec![StackFrame { method: "app.Main.main".into(), location: location.clone() }],
         inputs: inputs
             .into_iter()
-            .map(|value| Input { value, location: Some(location.clone()), source: None })
+            .map(|value| Input { value, location: Some(location.clone()), rank_on_line: 0, source: None })
             .collect(),
     };
     Report { verdict: Verdict::Violation(violation), assumptions: Vec::new(), stats: Stats::default() }

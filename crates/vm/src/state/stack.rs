@@ -63,6 +63,13 @@ impl Frame {
         Location { file: self.method.class.file.source_path(), line: self.line() }
     }
 
+    /// How often the current instruction occurs on its line before it.
+    pub fn rank_on_line(&self) -> usize {
+        let code = &self.body.code;
+        let earlier = (0..self.pc).rev().take_while(|&pc| self.line() > 0 && code.line(pc) == self.line());
+        earlier.filter(|&pc| code.instructions[pc as usize] == code.instructions[self.pc as usize]).count()
+    }
+
     /// The errors that a handler would see if the current instruction raised them.
     #[inline]
     pub fn watched_here(&self) -> Errors {

@@ -7,7 +7,7 @@ mod source;
 
 pub use folder::Folder;
 
-use super::findings::Finding;
+use super::findings::{self, Finding};
 use super::messages::{Outcome, Setup};
 use beanproof_calls::{Catalog, Entry};
 use beanproof_classes::top_level;
@@ -22,8 +22,8 @@ pub fn write(
     catalog: &Catalog,
     methods: &[Entry],
     outcomes: &mut [Outcome],
-    findings: &[Finding],
 ) -> anyhow::Result<Vec<String>> {
+    let findings = &findings::with_calls(methods, outcomes);
     let mut classes: BTreeMap<&str, (Vec<&Finding>, Vec<Candidate>)> = BTreeMap::new();
     for finding in findings {
         classes.entry(top_level(methods[finding.method].class.name())).or_default().0.push(finding);

@@ -13,6 +13,8 @@ final class Run extends InputSource implements Thread.UncaughtExceptionHandler {
     private final boolean watchesAssertions;
     private final boolean dispatchIsPatched;
     private final boolean injectsWorld;
+    /** A debugger should see the failure thrown, so the run goes on after it. */
+    private final boolean isDebugged;
     private final Message inputs;
     private int inputsUsed;
     private Thread violator;
@@ -23,6 +25,7 @@ final class Run extends InputSource implements Thread.UncaughtExceptionHandler {
         watchesAssertions = request.take(1) != 0;
         dispatchIsPatched = request.take(1) != 0;
         injectsWorld = request.take(1) != 0;
+        isDebugged = request.take(1) != 0;
         inputs = request;
     }
 
@@ -145,6 +148,10 @@ final class Run extends InputSource implements Thread.UncaughtExceptionHandler {
         } catch (Throwable overridden) {
             // The violation stands without its message.
         }
-        throw channel.finish(new Message(Message.DETAIL).putOptional(message));
+        Message detail = new Message(Message.DETAIL).putOptional(message);
+        if (!isDebugged) {
+            throw channel.finish(detail);
+        }
+        channel.send(detail);
     }
 }
