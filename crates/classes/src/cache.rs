@@ -20,7 +20,7 @@ pub fn cache_dir() -> PathBuf {
         return std::path::absolute(&chosen).unwrap_or(chosen);
     }
     let user_cache = variable("XDG_CACHE_HOME").filter(|folder| folder.is_absolute());
-    let usual = user_cache.unwrap_or_else(|| env::home_dir().unwrap_or_default().join(".cache")).join("beanproof");
+    let usual = user_cache.unwrap_or_else(|| env::home_dir().unwrap_or("/".into()).join(".cache")).join("beanproof");
     match fs::create_dir_all(&usual).and_then(|()| tempfile::tempfile_in(&usual)) {
         Ok(_) => usual,
         Err(_) => private_folder().unwrap_or(usual),
