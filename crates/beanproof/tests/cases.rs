@@ -6,8 +6,9 @@ mod jdks;
 use beanproof_contract::{Property, Reason, ReasonCode};
 use beanproof_report::Document;
 use libtest_mimic::{Arguments, Failed, Trial};
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
 /// Topics in which the JDK's code plays no great part, so that one JDK will do.
@@ -109,7 +110,20 @@ fn check(folder: &Path, property: Property, jdk: &Path, expected: &Expectation, 
     }
 }
 
+/// Gives each source folder its class folder, unless it is more than sources that compile. A `javac` for each case would
+/// take most of the tests' time.
+fn compile_together(jdk: &Path, verifier: &Path, folders: &BTreeSet<(PathBuf, PathBuf)>) {
+    let mut java = Command::new(jdk.join("bin/java"));
+    java.args(["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"]);
+    java.arg(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/common/CompileEach.java")).arg(verifier);
+    java.args(folders.iter().flat_map(|(sources, classes)| [sources, classes]));
+    assert!(java.status().expect("java starts").success());
+}
+
 fn main() -> ExitCode {
+    let arguments = Arguments::from_args();
+    let scratch = tempfile::tempdir().expect("there is a temporary folder");
+    let mut to_compile: BTreeMap<PathBuf, BTreeSet<_>> = BTreeMap::new();
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/cases");
     let open = fs::read_to_string(root.join("open.txt")).expect("open.txt exists");
     let open: Vec<&str> = open.lines().filter(|line| !line.is_empty() && !line.starts_with('#')).collect();
@@ -133,12 +147,26 @@ fn main() -> ExitCode {
                     let is_too_old = version < expected.oldest_jdk;
                     let mode = if expected.is_for_proofs_only { "::proofs-only" } else { "" };
                     let (folder, expected) = (folder.clone(), expected.clone());
-                    let test = move || check(&folder, property, &home, &expected, is_open);
+                    let classes = scratch.path().join(format!("jdk{version}/{name}"));
+                    to_compile.entry(home.clone()).or_default().insert((folder.clone(), classes.clone()));
+                    let test = move || {
+                        let input = if classes.exists() { &classes } else { &folder };
+                        check(input, property, &home, &expected, is_open)
+                    };
                     let trial = Trial::test(format!("{name}::{}{mode}::jdk{version}", property.name()), test);
                     trials.push(trial.with_ignored_flag(is_too_old));
                 }
             }
         }
     }
-    libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
+    if arguments.filter.is_none() && !arguments.list {
+        let verifier = scratch.path().join("verifier");
+        beanproof_classes::write_verifier_classes(&verifier).expect("the scratch folder is writable");
+        std::thread::scope(|scope| {
+            for (jdk, folders) in &to_compile {
+                scope.spawn(|| compile_together(jdk, &verifier, folders));
+            }
+        });
+    }
+    libtest_mimic::run(&arguments, trials).exit_code()
 }
