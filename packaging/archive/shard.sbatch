@@ -25,6 +25,11 @@ case $command in
     *) fail "$command has no shards" ;;
 esac
 mkdir -p -- "$folder" || exit 2
+# A cluster that does not bind tasks to cores lets each see the whole node.
+case " $* " in
+    *" --jobs"[\ =]*) ;;
+    *) set -- --jobs "${SLURM_CPUS_PER_TASK:-1}" "$@" ;;
+esac
 
 "${BEANPROOF:-beanproof}" "$command" --shard "$SLURM_ARRAY_TASK_ID/$shards" "$output" "$@"
 status=$?
