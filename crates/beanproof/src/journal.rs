@@ -1,5 +1,6 @@
 //! A file of JSON lines that one process appends to, so that its work outlasts it.
 
+use crate::saved_file::cannot_write;
 use anyhow::Context;
 use serde::Serialize;
 use std::fs::File;
@@ -16,7 +17,7 @@ impl Journal {
     pub fn open(path: &Path) -> anyhow::Result<(Self, Vec<u8>)> {
         let name = path.display();
         let opened = File::options().read(true).append(true).create(true).open(path);
-        let mut file = opened.with_context(|| format!("cannot write {name}"))?;
+        let mut file = opened.with_context(|| cannot_write(path))?;
         file.try_lock().with_context(|| format!("cannot lock {name}; give each run its own file"))?;
         let mut bytes = Vec::new();
         file.read_to_end(&mut bytes).with_context(|| format!("cannot read {name}"))?;
@@ -25,7 +26,7 @@ impl Journal {
 
     /// Drops all that follows `start`, which the file begins with.
     pub fn keep(&mut self, start: &[u8]) -> anyhow::Result<()> {
-        self.file.set_len(start.len() as u64).with_context(|| self.cannot_write())?;
+        self.file.set_len(start.len() as u64).with_context(|| cannot_write(&self.path))?;
         self.write(if start.last().is_some_and(|&byte| byte != b'\n') { "\n" } else { "" })
     }
 
@@ -34,10 +35,6 @@ impl Journal {
     }
 
     fn write(&mut self, text: &str) -> anyhow::Result<()> {
-        self.file.write_all(text.as_bytes()).with_context(|| self.cannot_write())
-    }
-
-    fn cannot_write(&self) -> String {
-        format!("cannot write {}", self.path.display())
+        self.file.write_all(text.as_bytes()).with_context(|| cannot_write(&self.path))
     }
 }

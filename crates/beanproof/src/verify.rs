@@ -3,6 +3,7 @@
 use crate::options::RunOptions;
 use crate::program::{Inputs, NotStarted, Program, ProgramOptions};
 use crate::property_file::{self, Requested};
+use crate::saved_file::cannot_write;
 use crate::supervisor::{self, Supervisor};
 use crate::witness_files::WitnessFiles;
 use anyhow::Context;
@@ -38,9 +39,8 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> anyhow::Result<i32> {
     let started = Instant::now();
     // Opened first: a bad path should not cost a whole run, nor a failed run leave an old answer behind.
-    let cannot_write = |path: &PathBuf| format!("cannot write {}", path.display());
     let open = |path| File::create(path).map(|file| (file, path)).with_context(|| cannot_write(path));
-    let stats_file = arguments.stats.as_ref().map(open).transpose()?;
+    let stats_file = arguments.stats.as_deref().map(open).transpose()?;
     arguments.witnesses.prepare(arguments.program.paths())?;
 
     let budget = arguments.run.resources.budget(started);

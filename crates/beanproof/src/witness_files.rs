@@ -1,7 +1,8 @@
 //! The files that `--witness` names. After a run they exist only if it found a violation.
 
 use crate::program::Inputs;
-use anyhow::{Context, ensure};
+use crate::saved_file;
+use anyhow::ensure;
 use beanproof_contract::Violation;
 use beanproof_report::{Sources, WitnessFormat};
 use clap::builder::{PathBufValueParser, TypedValueParser};
@@ -21,7 +22,7 @@ impl WitnessFiles {
         for (path, _) in &self.files {
             let is_input = |real: PathBuf| inputs.iter().any(|input| input.canonicalize().is_ok_and(|it| it == real));
             ensure!(!path.canonicalize().is_ok_and(is_input), "--witness would replace the input {}", path.display());
-            fs::write(path, "").with_context(|| format!("cannot write {}", path.display()))?;
+            saved_file::write(path, "")?;
             // A run beside this one may have removed it already.
             _ = fs::remove_file(path);
         }
@@ -29,10 +30,13 @@ impl WitnessFiles {
     }
 
     pub fn write(&self, violation: &Violation, inputs: &Inputs) -> anyhow::Result<()> {
-        self.files.iter().try_for_each(|(path, format)| {
-            let text = format.write(violation, &Sources(inputs.sources.clone()), &inputs.files()?)?;
-            fs::write(path, text).with_context(|| format!("cannot write {}", path.display()))
-        })
+        if self.files.is_empty() {
+            return Ok(());
+        }
+        let (sources, program) = (Sources(inputs.sources.clone()), inputs.files()?);
+        self.files
+            .iter()
+            .try_for_each(|(path, format)| saved_file::write(path, &format.write(violation, &sources, &program)?))
     }
 }
 

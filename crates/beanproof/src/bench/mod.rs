@@ -13,9 +13,9 @@ mod summary;
 
 use crate::journal::Journal;
 use crate::options::RunOptions;
-use crate::property_file;
 use crate::shard::Shard;
-use anyhow::{Context, ensure};
+use crate::{property_file, saved_file};
+use anyhow::ensure;
 use baseline::Comparison;
 use beanproof_contract::Property;
 use clap::builder::{PathBufValueParser, TypedValueParser};
@@ -27,7 +27,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc;
-use std::{fs, thread};
+use std::thread;
 use suite::Run;
 
 #[derive(clap::Args)]
@@ -77,11 +77,7 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> anyhow::Result<i32> {
     let baseline = arguments.baseline.as_deref().map(Results::read).transpose()?;
-    let cannot_write = |path: &PathBuf| format!("cannot write {}", path.display());
-    if let Some(path) = &arguments.report {
-        // A bad path should not cost a whole benchmark.
-        fs::File::options().append(true).create(true).open(path).with_context(|| cannot_write(path))?;
-    }
+    arguments.report.as_deref().map(saved_file::ensure_writable).transpose()?;
     let (runs, results) = if arguments.merge { merged(&arguments)? } else { measured(&arguments)? };
 
     let scored = scored(&runs, &results);
@@ -90,7 +86,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<i32> {
     let compared = comparison.as_ref().map(Comparison::to_string).unwrap_or_default();
     crate::print(&format!("{}{compared}{score} in {counts}\n", summary::details(&scored)))?;
     if let Some(path) = &arguments.report {
-        fs::write(path, page::page(&scored, comparison.as_ref()).html()).with_context(|| cannot_write(path))?;
+        saved_file::write(path, &page::page(&scored, comparison.as_ref()).html())?;
     }
     let tally = Tally::of(&scored);
     Ok(i32::from(tally.wrong + tally.crashes > 0))

@@ -3,7 +3,7 @@
 use super::checkpoint::Checkpoint;
 use super::coverage::Survey;
 use super::harvest::Harvest;
-use super::messages::{Setup, Task};
+use super::messages::{Setup, Task, entries};
 use super::selection::Selection;
 use super::{Arguments, junit, pool};
 use crate::program::Classes;
@@ -39,8 +39,8 @@ pub fn check(arguments: &Arguments) -> anyhow::Result<Checked> {
     let (mut checkpoint, mut outcomes) = (None, BTreeMap::new());
     if let (Some(shard), Some(mut key), Some(stats)) = (arguments.shard, run.clone(), &arguments.outputs.stats) {
         key.add(format!("{shard:?}"));
-        (checkpoint, outcomes) =
-            Checkpoint::open(stats, key, &setup, &catalog.class_path).map(|(it, so_far)| (Some(it), so_far))?;
+        let (opened, so_far) = Checkpoint::open(stats, key, &setup, &catalog.class_path)?;
+        (checkpoint, outcomes) = (Some(opened), so_far);
     }
     let pending: Vec<_> = (0..methods.len()).filter(|position| !outcomes.contains_key(position)).collect();
     if !outcomes.is_empty() {
@@ -57,12 +57,7 @@ pub fn check(arguments: &Arguments) -> anyhow::Result<Checked> {
     let test_files = test_folder.map(|folder| junit::write(&folder, &setup, &catalog, &methods, &mut outcomes));
     let missing_classes = outcomes.iter().flat_map(|outcome| &outcome.missing_classes);
     let harvest = Harvest {
-        methods: methods
-            .iter()
-            .zip(&outcomes)
-            .map(|(method, outcome)| outcome.entry(method))
-            .chain(unloadable)
-            .collect(),
+        methods: entries(&methods, &outcomes).chain(unloadable).collect(),
         survey: Survey::new(&catalog, &methods, &outcomes),
         missing_classes: missing_classes.map(|class| class.replace('/', ".")).collect(),
         test_files: test_files.transpose()?.unwrap_or_default(),

@@ -1,6 +1,6 @@
 //! Puts the failures of all methods together, each distinct one once.
 
-use super::messages::Outcome;
+use super::messages::{Outcome, entries};
 use beanproof_calls::{Call, Entry};
 use beanproof_classes::Type;
 use beanproof_contract::{Property, Violation};
@@ -59,7 +59,7 @@ pub fn distinct(methods: &[MethodEntry]) -> Vec<(FindingEntry, usize, usize)> {
 }
 
 pub fn with_calls(methods: &[Entry], outcomes: &[Outcome]) -> Vec<Finding> {
-    let entries: Vec<_> = methods.iter().zip(outcomes).map(|(method, outcome)| outcome.entry(method)).collect();
+    let entries: Vec<_> = entries(methods, outcomes).collect();
     let call = |method: usize, position: usize| outcomes[method].findings[position].1.clone();
     let findings = distinct(&entries).into_iter();
     findings.map(|(entry, method, position)| Finding { entry, method, call: call(method, position) }).collect()

@@ -88,12 +88,16 @@ impl Outcome {
         self.unreachable_lines.clear();
     }
 
-    /// Its branches are yet to be counted.
-    pub fn entry(&self, method: &Entry) -> MethodEntry {
+    fn entry(&self, method: &Entry) -> MethodEntry {
         let findings = self.findings.iter().map(|(violation, _)| violation.clone()).collect();
         let location = method.location_of(0);
         MethodEntry { method: method.id(), location, result: self.result.clone(), findings, branches: Count::default() }
     }
+}
+
+/// Their branches are yet to be counted.
+pub fn entries(methods: &[Entry], outcomes: &[Outcome]) -> impl Iterator<Item = MethodEntry> {
+    methods.iter().zip(outcomes).map(|(method, outcome)| outcome.entry(method))
 }
 
 pub fn send(channel: &mut impl Write, message: &impl Serialize) -> io::Result<()> {

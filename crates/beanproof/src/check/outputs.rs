@@ -1,12 +1,13 @@
 //! Where the result of `check` goes, and in which forms.
 
 use super::merge::ShardSection;
+use crate::saved_file;
 use anyhow::Context;
 use beanproof_report::{CheckDocument, Sources, html, junit_xml, render_check, sarif};
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use serde::Serialize;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 type Form = fn(&CheckDocument, &Sources) -> String;
 
@@ -32,13 +33,10 @@ pub struct Outputs {
 }
 
 impl Outputs {
-    /// A bad path should not cost a whole run. What a file holds stays until the end, since it may be the baseline.
     pub fn prepare(&self) -> anyhow::Result<()> {
         for path in self.reports.iter().map(|(path, _)| path).chain(&self.stats) {
-            let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
-            folder
-                .and_then(|()| fs::File::options().append(true).create(true).open(path))
-                .with_context(|| cannot(path))?;
+            path.parent().map_or(Ok(()), fs::create_dir_all).with_context(|| saved_file::cannot_write(path))?;
+            saved_file::ensure_writable(path)?;
         }
         Ok(())
     }
@@ -53,12 +51,8 @@ impl Outputs {
         crate::print(&if self.json { json.clone() } else { render_check(document, sources) })?;
         let reports = self.reports.iter().map(|(path, form)| (path, form(document, sources)));
         let mut files = self.stats.iter().zip([json]).chain(reports);
-        files.try_for_each(|(path, text)| fs::write(path, text).with_context(|| cannot(path)))
+        files.try_for_each(|(path, text)| saved_file::write(path, &text))
     }
-}
-
-fn cannot(path: &Path) -> String {
-    format!("cannot write {}", path.display())
 }
 
 fn with_form(path: PathBuf) -> Result<(PathBuf, Form), &'static str> {

@@ -1,5 +1,6 @@
 //! Saves test classes. A checksum in the first line tells a file that is as it was written from one that is the user's.
 
+use crate::saved_file::cannot_write;
 use crate::shard::Shard;
 use anyhow::Context;
 use std::fs;
@@ -43,7 +44,7 @@ impl<'a> Folder<'a> {
             file.write_all(with_header(&source(&name)).as_bytes())?;
             io::Result::Ok(file.persist(&path)?)
         };
-        write().with_context(|| format!("cannot write {}", path.display()))?;
+        write().with_context(|| cannot_write(&path))?;
         Ok(path)
     }
 }
