@@ -1,16 +1,22 @@
 //! Folders of compiled classes, kept under the digest of what they were made from.
 //!
-//! An entry appears by one rename and carries the digest of its own classes, so a reader needs no lock and notices
-//! damage. An intact entry is never changed or removed, since another process may be using it.
+//! An entry appears by one rename and carries the digest of its own name and classes, so a reader notices damage. An
+//! intact entry is never changed, and it is evicted only while no process has a lease on it.
+
+mod eviction;
 
 use crate::entry::Entry;
 use crate::{ClassError, ClassPath, Jdk};
+use eviction::Lease;
 use sha2::{Digest, Sha256};
 use std::env;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::os::unix::fs::{DirBuilderExt, MetadataExt};
 use std::path::{Path, PathBuf};
+
+const FINGERPRINT_BYTES: usize = 20;
+const DIGEST: &str = "digest";
 
 /// `BEANPROOF_CACHE`, which may not exist yet, else `beanproof` in the user's cache folder. Clusters often have no home
 /// that can be written, and get a private folder among the temporary files.
@@ -85,8 +91,14 @@ impl Fingerprint {
     }
 
     pub fn finish(self) -> String {
-        self.0.finalize()[..20].iter().map(|byte| format!("{byte:02x}")).collect()
+        self.0.finalize()[..FINGERPRINT_BYTES].iter().map(|byte| format!("{byte:02x}")).collect()
     }
+}
+
+/// Nothing else is ever evicted, since the user may have chosen a folder that holds other things too.
+pub(crate) fn is_named_by_fingerprint(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().as_encoded_bytes();
+    name.len() == 2 * FINGERPRINT_BYTES && name.iter().all(u8::is_ascii_hexdigit)
 }
 
 /// A folder that holds `classes` and `digest`, whether finished or still being built.
@@ -97,29 +109,42 @@ impl CacheEntry {
         self.0.join("classes")
     }
 
+    /// If it is, this process may go on using it.
     pub fn is_intact(&self) -> bool {
-        let recorded = fs::read_to_string(self.0.join("digest"));
-        recorded.is_ok_and(|recorded| self.classes().is_dir() && self.digest().is_ok_and(|actual| actual == recorded))
+        let Ok(lease) = Lease::take(&self.0) else { return false };
+        let is_intact = self.classes().is_dir()
+            && fs::read_to_string(self.0.join(DIGEST))
+                .is_ok_and(|recorded| self.digest_of(self).is_ok_and(|actual| actual == recorded));
+        if is_intact {
+            lease.keep();
+        }
+        is_intact
     }
 
     /// Moves `built` here, unless another process got there first.
     pub fn publish(&self, built: &Self) -> io::Result<()> {
-        fs::write(built.0.join("digest"), built.digest().map_err(io::Error::other)?)?;
+        fs::write(built.0.join(DIGEST), self.digest_of(built).map_err(io::Error::other)?)?;
         // Without the lock, two processes that both found damage could remove each other's repair.
         let lock = File::create(self.0.with_file_name("lock"))?;
         lock.lock()?;
         if self.is_intact() {
             return Ok(());
         }
-        if self.0.exists() {
+        if self.0.symlink_metadata().is_ok() {
             fs::rename(&self.0, built.0.with_file_name("damaged"))?;
         }
-        fs::rename(&built.0, &self.0)
+        fs::rename(&built.0, &self.0)?;
+        Lease::take(&self.0)?.keep();
+        // The entry is good even if no room can be made.
+        _ = eviction::make_room_for(&self.0, eviction::LIMIT_BYTES);
+        Ok(())
     }
 
-    fn digest(&self) -> Result<String, ClassError> {
+    /// With this entry's name, so that the whole of another entry does not pass for it.
+    fn digest_of(&self, content: &Self) -> Result<String, ClassError> {
         let mut fingerprint = Fingerprint::default();
-        fingerprint.add_entry(&Entry::Folder(self.classes()))?;
+        fingerprint.add(self.0.file_name().unwrap_or_default().as_encoded_bytes());
+        fingerprint.add_entry(&Entry::Folder(content.classes()))?;
         Ok(fingerprint.finish())
     }
 }

@@ -4,7 +4,7 @@ use crate::cache::{CacheEntry, Fingerprint};
 use crate::entry::Entry;
 use crate::javac::{self, Job};
 use crate::verifier::is_verifier_source;
-use crate::{ClassError, CompileError, Jdk, cache_dir, verifier_classes};
+use crate::{ClassError, CompileError, Jdk, WorkFolder, cache_dir, verifier_classes};
 use rustc_hash::FxHashSet;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
@@ -40,7 +40,7 @@ pub fn compile_in(
             return Ok(entry.classes());
         }
         fs::create_dir_all(&compiled).map_err(in_cache)?;
-        let scratch = tempfile::tempdir_in(&compiled).map_err(in_cache)?;
+        let scratch = WorkFolder::create_in(&compiled).map_err(in_cache)?;
         let built = CacheEntry(scratch.path().join("built"));
         fs::create_dir_all(built.classes()).map_err(in_cache)?;
         if !inputs.sources.is_empty() {

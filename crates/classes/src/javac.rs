@@ -23,6 +23,8 @@ const TIME_TO_ARCHIVE: Duration = Duration::from_secs(5);
 
 /// javac's exit status for errors in the sources.
 const REJECTED: i32 = 1;
+/// javac gives that status for a full disk too, with these words before the class and the cause.
+const CANNOT_WRITE: &str = "error: error while writing ";
 
 pub(crate) struct Job<'a> {
     pub sources: &'a [PathBuf],
@@ -98,6 +100,9 @@ fn launch(
     }
     let text = |file| String::from_utf8_lossy(&fs::read(file).unwrap_or_default()).trim_end().to_owned();
     let (diagnostics, console) = (text(diagnostics), text(console));
+    if let Some((_, cause)) = diagnostics.lines().find_map(|line| line.split_once(CANNOT_WRITE)) {
+        return Err(in_cache(io::Error::other(format!("javac cannot write {cause}"))));
+    }
     // A JVM that cannot start has the same status, but writes no diagnostics.
     if status.code() == Some(REJECTED) && !diagnostics.is_empty() {
         return Err(CompileError::Rejected(diagnostics));

@@ -2,9 +2,13 @@
 //!
 //! The JVM maps an archive without checking it, so the file is named after its checksum and used only if that holds.
 
+use crate::cache::is_named_by_fingerprint;
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
+
+/// Each update of a JDK brings a new archive.
+const MOST_JDKS: usize = 4;
 
 /// The folder of the cache for one JDK's archive.
 pub(crate) struct Archives(pub PathBuf);
@@ -27,7 +31,17 @@ impl Archives {
                 fs::remove_file(file)?;
             }
         }
-        fs::rename(written, self.place_of(written)?)
+        fs::rename(written, self.place_of(written)?)?;
+        self.remove_oldest_of_other_jdks()
+    }
+
+    /// A javac that has mapped its archive keeps it, and one that misses it starts without.
+    fn remove_oldest_of_other_jdks(&self) -> io::Result<()> {
+        let folders = fs::read_dir(self.0.parent().unwrap_or(&self.0))?.flatten().map(|folder| folder.path());
+        let mut others: Vec<_> =
+            folders.filter(|folder| is_named_by_fingerprint(folder) && *folder != self.0).collect();
+        others.sort_by_cached_key(|folder| folder.metadata().and_then(|found| found.modified()).ok());
+        others.iter().rev().skip(MOST_JDKS - 1).try_for_each(fs::remove_dir_all)
     }
 
     fn place_of(&self, archive: &Path) -> io::Result<PathBuf> {
@@ -39,5 +53,27 @@ impl Archives {
             reader.consume(length);
         }
         Ok(self.0.join(format!("{:08x}.jsa", checksum.finalize())))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::time::{Duration, SystemTime};
+
+    #[test]
+    fn only_the_latest_jdks_keep_an_archive() {
+        let cache = tempfile::tempdir().unwrap();
+        let all = [0, 1, 2, 3, 4, 5].map(|number| {
+            let (archives, written) = (Archives(cache.path().join(format!("{number:040}"))), cache.path().join("new"));
+            fs::write(&written, "archive").unwrap();
+            archives.publish(&written).unwrap();
+            File::open(&archives.0)
+                .unwrap()
+                .set_modified(SystemTime::UNIX_EPOCH + Duration::from_secs(number))
+                .unwrap();
+            archives
+        });
+        assert_eq!(all.map(|archives| archives.find_intact().is_some()), [false, false, true, true, true, true]);
     }
 }

@@ -30,6 +30,7 @@ mod rewrite;
 mod signature;
 mod splice;
 mod verifier;
+mod work_folder;
 
 pub use annotations::{Annotation, Local, Remarks};
 pub use assertions::ASSERTION_FLAG;
@@ -48,3 +49,4 @@ pub use pattern::{MethodPattern, method_id};
 pub use rewrite::{redirect_calls, rewrite_assertions};
 pub use signature::{Signature, Type};
 pub use verifier::verifier_classes;
+pub use work_folder::WorkFolder;

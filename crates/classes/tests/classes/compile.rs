@@ -91,6 +91,33 @@ fn the_cache_goes_by_content_and_repairs_itself() {
 }
 
 #[test]
+fn no_damaged_entry_is_used() {
+    let (project, jdk) = (Project::new(), default_jdk());
+    let sources =
+        ["one", "other"].map(|name| [project.write(&format!("{name}/A.java"), format!("class A {{ int {name}; }}"))]);
+    let [entry, other] = sources.each_ref().map(|sources| compile(&project, &jdk, sources, &[]).unwrap().join("../"));
+    let [entry, other] = [entry, other].map(|folder| folder.canonicalize().unwrap());
+    let is_used = || cached(&project, &sources[0], &[]).is_ok();
+    for name in ["classes/A.class", "digest"] {
+        let (file, intact) = (entry.join(name), fs::read(entry.join(name)).unwrap());
+        let mut flipped = intact.clone();
+        flipped[intact.len() / 2] ^= 1;
+        for damaged in [Vec::new(), intact[..intact.len() - 1].into(), flipped, fs::read(other.join(name)).unwrap()] {
+            fs::write(&file, damaged).unwrap();
+            assert!(!is_used(), "{name}");
+        }
+        fs::write(&file, intact).unwrap();
+        assert!(is_used());
+    }
+    fs::remove_dir_all(&entry).unwrap();
+    fs::rename(&other, &entry).unwrap();
+    assert!(!is_used(), "the whole of another entry");
+    fs::remove_dir_all(&entry).unwrap();
+    std::os::unix::fs::symlink("absent", &entry).unwrap();
+    assert_eq!(compile(&project, &jdk, &sources[0], &[]).unwrap(), entry.join("classes"));
+}
+
+#[test]
 fn failures_are_told_apart() {
     let (project, jdk) = (Project::new(), default_jdk());
     // A source on the class path is not part of the key, so it must not be compiled.
