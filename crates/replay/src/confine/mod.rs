@@ -41,6 +41,10 @@ pub fn confine(
             }
             // A session of its own has no terminal to read from.
             check(libc::setsid())?;
+            // A JVM turns these into an exit code, which would pass for the program's own end.
+            for signal in [libc::SIGHUP, libc::SIGINT, libc::SIGTERM] {
+                libc::signal(signal, libc::SIG_IGN);
+            }
             for (resource, cap) in
                 [(libc::RLIMIT_DATA, DATA_BYTES), (libc::RLIMIT_FSIZE, FILE_BYTES), (libc::RLIMIT_CORE, CORE_BYTES)]
             {
