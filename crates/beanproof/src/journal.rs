@@ -34,7 +34,11 @@ impl Journal {
         self.write(&(serde_json::to_string(line)? + "\n"))
     }
 
+    /// Takes back the part that a full disk has accepted.
     fn write(&mut self, text: &str) -> anyhow::Result<()> {
-        self.file.write_all(text.as_bytes()).with_context(|| cannot_write(&self.path))
+        let written = self.file.metadata().and_then(|before| {
+            self.file.write_all(text.as_bytes()).inspect_err(|_| _ = self.file.set_len(before.len()))
+        });
+        written.with_context(|| cannot_write(&self.path))
     }
 }

@@ -1,14 +1,14 @@
 //! This process and its descendants, as Linux's `/proc` shows them: their memory, and their common end.
 
-use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
 use signal_hook::iterator::Signals;
 use std::os::unix::process::CommandExt;
 use std::process::Command;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
-use std::{fs, io, process, thread};
+use std::{fs, io, mem, process, ptr, thread};
 
-/// Held, and never released, by the thread that ends the process.
+/// Held, and never released, by the thread that ends the process. Holding it puts that end off.
 static ENDING: Mutex<()> = Mutex::new(());
 
 /// The kernel's `PF_FORKNOEXEC`.
@@ -40,16 +40,32 @@ pub fn own_peak_bytes() -> u64 {
     kilobytes.and_then(|number| number.parse::<u64>().ok()).unwrap_or(0) * 1024
 }
 
-/// Makes an interrupt end the descendants first. `SIGHUP` is left alone, since `nohup` may have it ignored.
+/// Makes an interrupt end the descendants first. `SIGHUP` and `SIGQUIT` stay ignored if they are, as by `nohup`.
 pub fn end_with_signals() -> io::Result<()> {
-    let mut signals = Signals::new([SIGINT, SIGTERM])?;
+    let mut signals = Signals::new([SIGINT, SIGTERM, SIGXFSZ])?;
+    [SIGHUP, SIGQUIT].into_iter().filter(|&signal| !is_ignored(signal)).try_for_each(|it| signals.add_signal(it))?;
     thread::Builder::new().name("signals".into()).spawn(move || {
-        for signal in signals.forever() {
+        // With `SIGXFSZ` caught, a write past `ulimit -f` fails like one to a full disk.
+        for signal in signals.forever().filter(|&signal| signal != SIGXFSZ) {
             let _ending = end_descendants();
             let _ = signal_hook::low_level::emulate_default_handler(signal);
         }
     })?;
     Ok(())
+}
+
+fn is_ignored(signal: libc::c_int) -> bool {
+    // SAFETY: zeroes are a valid `sigaction`, and without a new action the call only fills in the present one.
+    unsafe {
+        let mut present: libc::sigaction = mem::zeroed();
+        libc::sigaction(signal, ptr::null(), &mut present) == 0 && present.sa_sigaction == libc::SIG_IGN
+    }
+}
+
+/// An interrupt waits for `work`, which must be short.
+pub fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
+    let _not_yet = ENDING.lock().unwrap_or_else(PoisonError::into_inner);
+    work()
 }
 
 /// For after a child has died. A batch system signals a job's processes one by one, so this one's turn may be next, and

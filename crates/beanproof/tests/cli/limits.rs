@@ -1,13 +1,13 @@
 //! Spent limits, failing solvers, and the end of child processes.
 
+use crate::processes::{send, wait_until};
 use crate::project::*;
+use std::fs;
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
-use std::{fs, thread};
 
 /// Holds, but only a solver can show it.
-const NEEDS_A_SOLVER: &str = "int x = Verifier.nondetInt(), y = Verifier.nondetInt();\n\
+pub const NEEDS_A_SOLVER: &str = "int x = Verifier.nondetInt(), y = Verifier.nondetInt();\n\
                               assert (x | y) + (x & y) == x + y;";
 
 /// Notes its process id, and never answers.
@@ -19,15 +19,6 @@ fn verify_with_solver(project: &Project, script: &str, options: &str) -> Command
     let mut command = project.command(&format!("verify --json Main.java {options}"));
     command.env("BEANPROOF_Z3", project.script("z3", script));
     command
-}
-
-#[track_caller]
-fn wait_until(what: &str, condition: impl Fn() -> bool) {
-    let deadline = Instant::now() + Duration::from_secs(30);
-    while !condition() {
-        assert!(Instant::now() < deadline, "gave up waiting until {what}");
-        thread::sleep(Duration::from_millis(10));
-    }
 }
 
 /// A process that is dead, but not yet reaped, has an empty command line.
@@ -112,8 +103,7 @@ fn no_solver_survives_a_signal() {
         let mut command = verify_with_solver(&project, SILENT_SOLVER, "--timeout 60");
         let mut run = command.stdout(Stdio::null()).spawn().unwrap();
         wait_until("the solver runs", || project.path("z3.ids").metadata().is_ok_and(|file| file.len() > 0));
-        // SAFETY: `kill` takes plain numbers, and the id is that of a child not yet waited for.
-        unsafe { libc::kill(run.id().cast_signed(), signal) };
+        send(signal, run.id().cast_signed());
         assert_eq!(run.wait().unwrap().signal(), Some(signal));
         wait_until("the solver has ended", || !project.read("z3.ids").lines().any(is_running));
     }

@@ -1,12 +1,10 @@
 //! Saves test classes. A checksum in the first line tells a file that is as it was written from one that is the user's.
 
-use crate::saved_file::cannot_write;
+use crate::saved_file::{self, cannot_write};
 use crate::shard::Shard;
 use anyhow::Context;
-use std::fs;
-use std::io::{self, Write};
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 const HEADER: &str = "// Written by beanproof, which replaces this file unless it has been edited. Checksum:";
 
@@ -36,15 +34,8 @@ impl<'a> Folder<'a> {
             }
             number += 1;
         };
-        // A half-written file would count as edited.
-        let write = || {
-            fs::create_dir_all(&folder)?;
-            let mut file =
-                tempfile::Builder::new().permissions(fs::Permissions::from_mode(0o666)).tempfile_in(&folder)?;
-            file.write_all(with_header(&source(&name)).as_bytes())?;
-            io::Result::Ok(file.persist(&path)?)
-        };
-        write().with_context(|| cannot_write(&path))?;
+        fs::create_dir_all(&folder).with_context(|| cannot_write(&path))?;
+        saved_file::write(&path, &with_header(&source(&name)))?;
         Ok(path)
     }
 }
