@@ -107,6 +107,8 @@ fn launch(
     if status.code() == Some(REJECTED) && !diagnostics.is_empty() {
         return Err(CompileError::Rejected(diagnostics));
     }
+    // On a full disk, javac cannot even write why it failed.
+    fs::write(job.scratch.join("probe"), "room").map_err(in_cache)?;
     Err(CompileError::Failed(format!("javac failed ({status}): {}", [diagnostics, console].join("\n").trim())))
 }
 

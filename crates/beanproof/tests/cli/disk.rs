@@ -8,7 +8,7 @@ use std::{fs, io, thread};
 
 const LIBRARY: &str = "public class Library { public static int share(int a, int b) { return a / b; } }";
 
-/// Stands in for a full disk, which it takes privileges to make.
+/// Stands in for a full disk, which not every user can make.
 fn with_largest_file(command: &mut Command, bytes: u64) -> &mut Command {
     let limit = libc::rlimit { rlim_cur: bytes, rlim_max: bytes };
     // SAFETY: the closure makes one system call, which is safe between `fork` and `exec`.
@@ -37,6 +37,25 @@ fn a_full_cache_is_no_compile_error_and_keeps_nothing() {
         outcome.assert_wrong_call("BEANPROOF_CACHE");
         assert_eq!(project.path("cache/compiled").read_dir().unwrap().count(), 0);
     }
+}
+
+/// Unlike a limit on each file, this also keeps javac from saying what is wrong.
+#[test]
+fn a_cache_that_fills_up_at_any_point_is_named() {
+    let project = Project::new();
+    project.write("Main.java", plain_class("Main", "assert false;")).write("small/.keep", "");
+    let on_small_disk = |pages: u32, line: &str| {
+        let script = format!("mount -t tmpfs -o nr_blocks={pages} none small && exec \"$@\"");
+        let mut command = Command::new("unshare");
+        command.args(["-Urm", "sh", "-c", &script, "sh", env!("CARGO_BIN_EXE_beanproof")]).args(line.split(' '));
+        Outcome::of(command.current_dir(project.path("")).env("BEANPROOF_CACHE", "small"))
+    };
+    if on_small_disk(1, "--version").status != Some(0) {
+        return eprintln!("skipped: this user cannot mount a file system in a namespace");
+    }
+    let mut outcomes = (1..50).map(|pages| on_small_disk(pages, "verify --json Main.java"));
+    let is_full = |outcome: &Outcome| outcome.status == Some(2) && outcome.stderr.contains("No space left on device");
+    outcomes.find(|outcome| !is_full(outcome)).unwrap().assert_violation();
 }
 
 #[test]
