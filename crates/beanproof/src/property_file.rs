@@ -52,5 +52,8 @@ pub fn parse_supported(text: &str) -> Result<Property, String> {
 }
 
 fn unsupported(formula: &str) -> String {
+    if formula.is_empty() {
+        return "the property file is empty".into();
+    }
     format!("beanproof does not check the property `{}`", abridge(formula, 200))
 }

@@ -45,6 +45,35 @@ fn an_untidy_folder_is_read_like_a_tidy_one() {
 }
 
 #[test]
+fn files_as_people_save_them_give_the_clean_result_in_any_locale() {
+    const FOLDER: &str = "./Aufgäben 題 1/";
+    let body = "int größe = Verifier.nondetInt(); // Дасе ✅\nassert größe != \"é😀\".hashCode();";
+    let task = "\u{feff}# Größe\nformat_version: '2.0'\ninput_files: ./my sourcés/\nproperties:\n\
+                - property_file: ./é a.prp\n  expected_verdict: false\n";
+    let project = Project::new();
+    for (name, text) in [
+        ("my sourcés/Main.java", class("Main", body)),
+        ("é a.prp", format!("\u{feff}{VALID_ASSERT}")),
+        ("é t.yml", task.into()),
+    ] {
+        project.write(&format!("{FOLDER}{name}"), text.replace('\n', "\r\n"));
+    }
+    let run = |line, paths: &[&str]| {
+        let mut command = project.command(line);
+        command.env("LANG", "C").env("LC_ALL", "C").env("BEANPROOF_CACHE", project.path("caché"));
+        Outcome::of(command.args(paths.iter().map(|path| format!("{FOLDER}{path}"))))
+    };
+    for outcome in [run("verify --json", &["é t.yml"]), run("verify --json --property", &["é a.prp", "my sourcés//"])]
+    {
+        let violation = &outcome.assert_violation()["violation"];
+        assert_eq!(violation["inputs"][0]["java"], (0xe9 * 31 * 31 + 0xd83d * 31 + 0xde00).to_string());
+        assert_eq!(violation["location"], serde_json::json!({"file": "Main.java", "line": 5}));
+    }
+    run("check", &["my sourcés/"]).assert_prints(1, &["5 | assert größe != \"é😀\".hashCode();"]);
+    run("bench --out out.jsonl", &[""]).assert_prints(0, &["Score: 1 of 1"]);
+}
+
+#[test]
 fn the_choice_of_main_class() {
     let project = Project::new();
     project
@@ -74,6 +103,8 @@ fn another_property_is_unknown() {
     let project = Project::with_main(HOLDS);
     project.write("other.prp", NO_DEADLOCK);
     project.verify("Main.java --property other.prp").assert_unknown("unsupported_property", "deadlock");
+    project.write("other.prp", "\r\n");
+    project.verify("Main.java --property other.prp").assert_unknown("unsupported_property", "file is empty");
 }
 
 #[test]

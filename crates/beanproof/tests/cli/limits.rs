@@ -1,6 +1,6 @@
 //! Spent limits, failing solvers, and the end of child processes.
 
-use crate::processes::{send, wait_until};
+use crate::processes::{Run, send, wait_until};
 use crate::project::*;
 use std::fs;
 use std::os::unix::process::ExitStatusExt;
@@ -46,6 +46,39 @@ fn a_spent_memory_limit() {
     let project = Project::new();
     project.write("Main.java", plain_class("Main", hoard)).jdk_tool("javac -d out Main.java");
     project.verify("out --memory 150M").assert_unknown("memory_limit", "150");
+}
+
+/// Replay needs no inputs to run these, and analysis cannot finish them or have them confirmed.
+#[test]
+fn greedy_programs_stay_within_the_limits() {
+    const MEMORY: u64 = 300 << 20;
+    let endless = |step| ENDLESS.replace("assert h != 42;", &format!("{{ {step} assert h != 42; }}"));
+    let project = Project::new();
+    project.write("claim.json", r#"{"violation": {"property": "valid-assert", "inputs": []}}"#);
+    let programs = [
+        ("Hoards", format!("Object[] kept = null; {}", endless("kept = new Object[] {kept, new long[999]};"))),
+        ("Prints", endless("System.out.println(h); System.err.println(h);")),
+        ("Huge", "long[] all = new long[2000000000]; all[7] = 1; assert all.clone()[7] == 0;".into()),
+    ];
+    for (name, body) in &programs {
+        project.write(&format!("{name}.java"), plain_class(name, body));
+    }
+    project.jdk_tool("javac -d out Hoards.java Prints.java Huge.java");
+    for (name, _) in programs {
+        for command in ["verify", "check", "replay claim.json"] {
+            let line = format!("{command} out --main {name} --json --memory 300M --timeout 1");
+            let (outcome, _) = Run::start(&project, &mut project.command(&line)).finish();
+            let is_quiet = outcome.stdout.len() < 10_000 && outcome.stderr.is_empty();
+            assert!(outcome.status == Some(3) && is_quiet, "{line}: {outcome:#?}");
+            let answer: serde_json::Value = serde_json::from_str(&outcome.stdout).unwrap();
+            let result = answer.pointer("/methods/0").unwrap_or(&answer);
+            // A sample may come late on a busy machine.
+            let peak = result["stats"]["peak_memory_bytes"].as_u64();
+            assert!(line.starts_with("replay") || peak.unwrap() < 2 * MEMORY, "{line}: {answer:#}");
+            let causes = format!("{} {}", result["reasons"], result["message"]);
+            assert!(causes.contains("time") || causes.contains("memory"), "{line}: {answer:#}");
+        }
+    }
 }
 
 #[test]
