@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 const MOST_CALLEES: usize = 48;
 const LARGEST_SIZE: i32 = 24;
-/// How the JDK's containers name what changes them.
+/// How the names of the methods that change a container of the JDK's start. `pu` is for `push` and `put`.
 const CHANGES: [&str; 14] = [
     "add",
     "append",

@@ -6,6 +6,7 @@
 mod branch;
 mod call;
 mod catalog;
+mod class;
 mod decode;
 mod effects;
 mod frameworks;
@@ -17,7 +18,8 @@ mod tables;
 
 pub use branch::Branch;
 pub use call::{Call, Expr, Literal, Observed, Seen};
-pub use catalog::{Catalog, Class, Entry};
+pub use catalog::Catalog;
+pub use class::{Class, Entry};
 pub use decode::{ANSWER, HAS_ANSWER, LONGEST_ARRAY, LONGEST_TEXT};
 pub use frameworks::{is_injected, is_servlet_interface};
 pub use java::{Imports, Snippet};

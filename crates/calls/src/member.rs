@@ -1,7 +1,9 @@
 //! A constructor, method or field as a caller uses it.
 
-use beanproof_classes::{FieldType, MethodType, Name};
+use crate::{Catalog, Class, Entry};
+use beanproof_classes::{Access, FieldType, MethodInfo, MethodType, Name};
 use serde::{Deserialize, Serialize};
+use std::rc::Rc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum MemberKind {
@@ -72,6 +74,37 @@ impl Member {
             MemberKind::GetStatic => FieldType::parse(&self.descriptor),
             MemberKind::PutField | MemberKind::PutStatic => None,
             MemberKind::Static | MemberKind::Instance => MethodType::parse(&self.descriptor)?.result,
+        }
+    }
+}
+
+impl Catalog {
+    /// `method`, as it is used through `class`.
+    pub(crate) fn member(&self, class: &Rc<Class>, method: &Entry) -> Member {
+        let info = method.info();
+        let arity = |descriptor: &str| MethodType::parse(descriptor).map(|method| method.parameters.len());
+        let lineage = if method.is_constructor() { vec![class.clone()] } else { self.lineage(class) };
+        let is_rival = |other: &MethodInfo| {
+            other.name == info.name
+                && other.descriptor != info.descriptor
+                && (other.access.has(Access::VARARGS) || arity(&other.descriptor) == arity(&info.descriptor))
+        };
+        let is_exception = |thrown: &Name| self.is_subtype(thrown, "java/lang/Exception");
+        let widest = if info.exceptions.iter().all(is_exception) { "Exception" } else { "Throwable" };
+        Member {
+            kind: match method.has(Access::STATIC) {
+                _ if method.is_constructor() => MemberKind::Constructor,
+                true => MemberKind::Static,
+                false => MemberKind::Instance,
+            },
+            class: class.name().clone(),
+            name: info.name.clone(),
+            descriptor: info.descriptor.clone(),
+            is_overloaded: lineage.iter().any(|class| class.file.methods.iter().any(is_rival)),
+            is_generic: info.metadata.signature.is_some(),
+            throws: (!info.exceptions.is_empty()).then(|| widest.into()),
+            cast: None,
+            is_inner: method.is_constructor() && class.is_inner(),
         }
     }
 }

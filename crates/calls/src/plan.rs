@@ -8,7 +8,7 @@ mod objects;
 use crate::effects::Effects;
 use crate::frameworks::{self, is_servlet_interface};
 use crate::{Catalog, Class, Entry, LONGEST_ARRAY, Member, MemberKind, Null, Plan, Recipe, Sequence, Step};
-use beanproof_classes::{Access, FieldType, MethodType, Name, Type};
+use beanproof_classes::{Access, FieldInfo, FieldType, MethodType, Name, Origin, Type};
 use generics::Bindings;
 use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
@@ -84,46 +84,16 @@ impl Catalog {
         let target = Step { member, arguments };
         Some(Plan { prelude, target, names, is_general: false, bounds: planner.bounds, unbuilt })
     }
-
-    /// `method`, as it is used through `class`.
-    pub(crate) fn member(&self, class: &Rc<Class>, method: &Entry) -> Member {
-        let info = method.info();
-        let arity = |descriptor: &str| MethodType::parse(descriptor).map(|method| method.parameters.len());
-        let lineage = if method.is_constructor() { vec![class.clone()] } else { self.lineage(class) };
-        let is_rival = |other: &beanproof_classes::MethodInfo| {
-            other.name == info.name
-                && other.descriptor != info.descriptor
-                && (other.access.has(Access::VARARGS) || arity(&other.descriptor) == arity(&info.descriptor))
-        };
-        let is_exception = |thrown: &Name| self.is_subtype(thrown, "java/lang/Exception");
-        let widest = if info.exceptions.iter().all(is_exception) { "Exception" } else { "Throwable" };
-        Member {
-            kind: match method.has(Access::STATIC) {
-                _ if method.is_constructor() => MemberKind::Constructor,
-                true => MemberKind::Static,
-                false => MemberKind::Instance,
-            },
-            class: class.name().clone(),
-            name: info.name.clone(),
-            descriptor: info.descriptor.clone(),
-            is_overloaded: lineage.iter().any(|class| class.file.methods.iter().any(is_rival)),
-            is_generic: info.metadata.signature.is_some(),
-            throws: (!info.exceptions.is_empty()).then(|| widest.into()),
-            cast: None,
-            is_inner: method.is_constructor() && class.is_inner(),
-        }
-    }
 }
 
-fn field_member(kind: MemberKind, class: &Name, field: &beanproof_classes::FieldInfo) -> Member {
+fn field_member(kind: MemberKind, class: &Name, field: &FieldInfo) -> Member {
     Member::plain(kind, class.clone(), field.name.clone(), field.descriptor.clone())
 }
 
 fn names_of(method: &Entry) -> Vec<String> {
     let mut slot = usize::from(!method.has(Access::STATIC));
     let mut names = Vec::from_iter((slot == 1 && !method.is_constructor()).then(|| "this".to_owned()));
-    let parameters = MethodType::parse(&method.info().descriptor).map_or(Vec::new(), |method| method.parameters);
-    for (index, parameter) in parameters.iter().enumerate() {
+    for (index, parameter) in method.parameters().iter().enumerate() {
         names.push(method.remarks().parameter_name(slot).map_or(format!("arg{index}"), ToString::to_string));
         slot += parameter.slots();
     }
@@ -208,8 +178,7 @@ impl Planner<'_> {
 
     fn can_see(&self, class: &Class) -> bool {
         class.is_visible_in(self.package)
-            && (class.origin == beanproof_classes::Origin::Program
-                || self.catalog.class_path.jdk().exports(class.package()))
+            && (class.origin == Origin::Program || self.catalog.class_path.jdk().exports(class.package()))
     }
 
     /// The arguments for a use of `method` that makes or changes a value at `place`.
@@ -219,7 +188,7 @@ impl Planner<'_> {
         if !erased.iter().all(|parameter| self.can_name(&parameter.into())) {
             return None;
         }
-        let is_of_jdk = method.class.origin == beanproof_classes::Origin::Jdk;
+        let is_of_jdk = method.class.origin == Origin::Jdk;
         let parameters = parameters.iter().zip(&method.remarks().parameters).enumerate();
         let arguments = parameters.map(|(at, (parameter, annotations))| {
             if is_of_jdk || at == 0 && method.is_constructor() && method.class.is_inner() {

@@ -4,7 +4,8 @@ use crate::diagnostic::{failure, frames, listing, paragraph, verdict_style};
 use crate::overview::{UnknownGroup, VERDICTS, assumptions, with_verdict};
 use crate::sources::SourceIndex;
 use crate::text::{
-    SHOWN_CHARACTERS, abridge, counted, ends, outside_input_lines, percentage, printable, readable_call, reason_line,
+    SHOWN_CHARACTERS, abridge, abridge_lines, counted, omission, outside_input_lines, percentage, printable,
+    readable_call, reason_line,
 };
 use crate::{CheckDocument, Count, FindingEntry, Sources, VerdictName};
 use annotate_snippets::{Group, Level};
@@ -23,7 +24,7 @@ pub fn render_check(document: &CheckDocument, sources: &Sources) -> String {
     paragraphs.extend(document.unknown_groups().iter().map(|group| vec![unknown_methods(group)]));
     paragraphs.push(Vec::from_iter(listing("the SAFE results assume", assumption_lines(document))));
     let written = format!("wrote {}", counted(document.test_files.len(), "test file"));
-    paragraphs.push(Vec::from_iter(listing(&written, ends(document.test_files.clone()))));
+    paragraphs.push(Vec::from_iter(listing(&written, abridge_lines(document.test_files.clone()))));
     paragraphs.iter().map(|groups| paragraph(groups)).chain([totals(document)]).collect()
 }
 
@@ -44,7 +45,7 @@ fn finding_groups(finding: &FindingEntry, sources: &SourceIndex) -> Vec<Group<'s
 }
 
 fn missing_classes(classes: &[String]) -> Option<Group<'static>> {
-    let title = || format!("the class path lacks:\n{}", ends(classes.to_vec()).join("\n"));
+    let title = || format!("the class path lacks:\n{}", abridge_lines(classes.to_vec()).join("\n"));
     let group = || Group::with_title(Level::WARNING.primary_title(printable(&title())));
     (!classes.is_empty()).then(|| group().element(Level::HELP.message("add their libraries with --class-path")))
 }
@@ -60,7 +61,7 @@ fn unknown_methods(group: &UnknownGroup) -> Group<'static> {
 fn first_few(lines: impl ExactSizeIterator<Item = String>) -> Vec<String> {
     // The note would take as much room as one more line.
     let shown = if lines.len() > SHOWN_METHODS + 1 { SHOWN_METHODS } else { lines.len() };
-    let rest = (lines.len() > shown).then(|| format!("... {} more, which --json lists", lines.len() - shown));
+    let rest = (lines.len() > shown).then(|| omission(lines.len() - shown));
     lines.take(shown).chain(rest).collect()
 }
 
@@ -70,7 +71,7 @@ fn assumption_lines(document: &CheckDocument) -> Vec<String> {
     let line = |(text, methods): (&str, usize)| {
         if methods >= all { text.to_owned() } else { format!("{text} ({})", counted(methods, "method")) }
     };
-    ends(assumptions(safe()).into_iter().map(line).collect())
+    abridge_lines(assumptions(safe()).into_iter().map(line).collect())
 }
 
 fn totals(document: &CheckDocument) -> String {

@@ -3,7 +3,7 @@
 use crate::advice::advice;
 use crate::diagnostic::{failure, frames, listing, located, paragraph, verdict_style};
 use crate::sources::SourceIndex;
-use crate::text::{counted, ends, input_lines, printable};
+use crate::text::{abridge_lines, counted, input_lines, printable};
 use crate::{Sources, VerdictName, ViolationEntry};
 use annotate_snippets::{Group, Level};
 use beanproof_contract::{Proof, Reason, Report, Safety, Verdict};
@@ -21,8 +21,8 @@ pub fn render(report: &Report, sources: &Sources) -> String {
                 Proof::Invariants { locations } => ("by invariants at ", &locations[..]),
             };
             let places: Vec<String> = locations.iter().map(ToString::to_string).collect();
-            let claim = format!("no input leads to a violation, shown {how}{}", ends(places).join(", "));
-            let unreached = ends(unreached_assertions.iter().map(ToString::to_string).collect());
+            let claim = format!("no input leads to a violation, shown {how}{}", abridge_lines(places).join(", "));
+            let unreached = abridge_lines(unreached_assertions.iter().map(ToString::to_string).collect());
             let notes = [
                 listing("no execution reaches the assertions at", unreached),
                 listing("this result assumes", report.assumptions.clone()),

@@ -18,13 +18,18 @@ pub fn abridge(text: &str, characters: usize) -> String {
 }
 
 /// Keeps the start and the end of a long list.
-pub fn ends(mut lines: Vec<String>) -> Vec<String> {
+pub fn abridge_lines(mut lines: Vec<String>) -> Vec<String> {
     if lines.len() > SHOWN_LINES + 1 {
         let gap = SHOWN_LINES / 2..lines.len() - SHOWN_LINES / 2;
-        let note = format!("... {} more, which --json lists", gap.len());
+        let note = omission(gap.len());
         lines.splice(gap, [note]);
     }
     lines
+}
+
+/// Takes the place of the lines that are left out.
+pub fn omission(lines: usize) -> String {
+    format!("... {lines} more, which --json lists")
 }
 
 /// Writes as Java escapes the characters that steer a terminal, reorder the text around them, or that XML forbids.
@@ -82,7 +87,7 @@ pub fn input_lines<'a>(inputs: impl IntoIterator<Item = &'a InputEntry>) -> Vec<
         let line = input.location.as_ref().map_or(value.clone(), |call| format!("{value:width$}  at {call}"));
         input.source.iter().fold(line, |line, source| format!("{line}  ({})", abridge(source, SHOWN_CHARACTERS)))
     });
-    ends(lines.collect())
+    abridge_lines(lines.collect())
 }
 
 /// The inputs that the call does not show: those from stubs and from the outside world.
@@ -91,5 +96,5 @@ pub fn outside_input_lines(violation: &ViolationEntry) -> Vec<String> {
 }
 
 pub fn frame_lines(frames: &[StackFrame]) -> Vec<String> {
-    ends(frames.iter().map(|frame| format!("{}({})", frame.method, frame.location)).collect())
+    abridge_lines(frames.iter().map(|frame| format!("{}({})", frame.method, frame.location)).collect())
 }

@@ -14,13 +14,16 @@ mod choice;
 mod class;
 mod defaults;
 mod hash_order;
+mod inputs;
+mod java_half;
 mod math;
 mod modules;
 mod number_parsing;
+mod number_text;
 mod object;
-mod outside;
 mod properties;
 mod random;
+mod raw_io;
 mod read_line;
 mod references;
 mod reflect_access;
@@ -32,19 +35,17 @@ mod stack_trace;
 mod string;
 mod string_case;
 mod string_search;
-mod support;
 mod threads;
 mod tokenizer;
 mod unsafe_memory;
 mod url_coding;
 mod var_handle;
-mod verifier;
 mod world;
 
 pub(crate) use class::fill_mirror;
+pub(crate) use inputs::input;
 pub(crate) use math::is_exact_arithmetic;
 pub(crate) use stack_trace::below_construction;
-pub(crate) use verifier::input;
 
 use crate::link::{Class, Field, Loader, Method, Origin};
 use crate::machine::Machine;
@@ -73,9 +74,12 @@ const TABLES: &[Table] = &[
     class::NATIVES,
     defaults::NATIVES,
     hash_order::NATIVES,
+    inputs::NATIVES,
+    java_half::NATIVES,
     math::NATIVES,
     modules::NATIVES,
     number_parsing::NATIVES,
+    number_text::NATIVES,
     object::NATIVES,
     properties::NATIVES,
     random::NATIVES,
@@ -90,19 +94,17 @@ const TABLES: &[Table] = &[
     string::NATIVES,
     string_case::NATIVES,
     string_search::NATIVES,
-    support::NATIVES,
     threads::NATIVES,
     tokenizer::NATIVES,
     unsafe_memory::NATIVES,
     url_coding::NATIVES,
     var_handle::NATIVES,
-    verifier::NATIVES,
     world::NATIVES,
 ];
 
 /// Each gives the natives of methods that are too many to list.
 const FAMILIES: &[fn(&Method) -> Option<Native>] = &[
-    outside::reaching,
+    raw_io::reaching,
     math::estimated,
     reflect_access::getter_or_setter,
     unsafe_memory::accessor,
@@ -151,7 +153,7 @@ pub fn field_guard(field: &Field, accessor: &Method) -> Option<FieldGuard> {
         (class, name) => [
             defaults::guard,
             hash_order::guard,
-            outside::guard,
+            raw_io::guard,
             properties::guard,
             random::guard,
             references::guard,

@@ -4,7 +4,7 @@ use super::generics::{Bindings, generic_type, method_signature};
 use super::{DEEPEST, Place, Planner, field_member, simple_name};
 use crate::effects::Effects;
 use crate::{Class, Entry, MemberKind, Recipe, Sequence, Step, frameworks};
-use beanproof_classes::{Access, FieldInfo, FieldType, Instruction, MethodType, Name, Origin, Type};
+use beanproof_classes::{Access, FieldInfo, FieldType, Instruction, Name, Origin, Type};
 use std::rc::Rc;
 
 /// How many ways to make an object are tried, by its depth.
@@ -15,7 +15,7 @@ const MOST_STEPS: usize = 10;
 type Change = Step<Rc<Recipe>>;
 
 fn arity(method: &Entry) -> usize {
-    MethodType::parse(&method.info().descriptor).map_or(0, |method| method.parameters.len())
+    method.parameters().len()
 }
 
 fn is_public(method: &Entry) -> bool {

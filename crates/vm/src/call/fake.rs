@@ -3,7 +3,7 @@
 use crate::link::{Assembler, Loader, reference_type};
 use crate::stop::Step;
 use beanproof_calls::{ANSWER, Catalog, Entry, HAS_ANSWER, is_servlet_interface};
-use beanproof_classes::{Access, FieldType, Instruction, MethodType, Name};
+use beanproof_classes::{Access, FieldType, Instruction, Name};
 use beanproof_lang::Primitive;
 
 const FAKE: &str = "beanproof/Fake";
@@ -45,11 +45,10 @@ pub fn class_for(loader: &mut Loader, catalog: &Catalog, interface: &Name) -> St
 
 fn body(catalog: &Catalog, interface: &str, method: &Entry) -> Assembler {
     let name = &*method.info().name;
-    let MethodType { parameters, result } =
-        MethodType::parse(&method.info().descriptor).unwrap_or(MethodType { parameters: Vec::new(), result: None });
+    let parameters = method.parameters();
     let mut code = Assembler::new(1 + parameters.iter().map(FieldType::slots).sum::<usize>());
     let question = format!("{}.{name}", interface.rsplit('/').next().unwrap_or(interface));
-    let Some(result) = result else {
+    let Some(result) = method.result() else {
         code.emit(Instruction::Load(0)).call(Instruction::InvokeVirtual, FAKE, "forget", "()V");
         return code.finish(None);
     };

@@ -7,7 +7,7 @@ use crate::machine::Machine;
 use crate::state::Value;
 use crate::stop::Step;
 use crate::text::{Builder, Text, max};
-use beanproof_lang::Primitive;
+use beanproof_lang::{Arith, Primitive};
 use beanproof_term::Term;
 
 /// The room that a builder leaves after the string that it starts from.
@@ -94,7 +94,7 @@ fn append_float(vm: &mut Machine, method: &'static Method, arguments: &[Value]) 
     }
     let (builder, digits) = (arguments[0].reference()?, vm.float_text(method));
     // The digits are ASCII, so that a builder of single bytes can hold them.
-    let digits = Text::tabulate(digits.length, |at| digits.at(at).arith(beanproof_lang::Arith::And, Term::int(0x7F)));
+    let digits = Text::tabulate(digits.length, |at| digits.at(at).arith(Arith::And, Term::int(0x7F)));
     let content = vm.extended(vm.builder_of(builder)?, digits, Term::bool(false))?;
     // Releases differ in how much room they make for the digits.
     let capacity = max(content.text.length, vm.fresh(Primitive::Int));

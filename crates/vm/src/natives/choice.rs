@@ -23,11 +23,7 @@ pub const NATIVES: Table = &[
     }),
     ("beanproof/world/Choice.line", line),
     ("beanproof/world/Choice.bytes", bytes),
-    ("beanproof/world/Choice.leaveOpen", |vm, method, arguments| {
-        let what = vm.pinned_string(arguments[0], method)?;
-        vm.leave_open(&what);
-        reply(())
-    }),
+    ("beanproof/world/Choice.leaveOpen", super::world::leave_open),
 ];
 
 fn source(vm: &Machine, arguments: &[Value]) -> Step<Rc<str>> {

@@ -37,11 +37,7 @@ pub const NATIVES: Table = &[
         let component = vm.loader.primitive(Some(Primitive::Byte));
         reply(vm.allocate_array(component, Array::of_sequence(Primitive::Byte, arguments[1], bytes))?)
     }),
-    ("beanproof/World.leaveOpen", |vm, method, arguments| {
-        let what = vm.pinned_string(arguments[0], method)?;
-        vm.leave_open(&what);
-        reply(())
-    }),
+    ("beanproof/World.leaveOpen", leave_open),
     ("java/lang/System.currentTimeMillis", clock),
     ("java/lang/System.nanoTime", clock),
     ("java/lang/System.setSecurityManager", |_, _, _| Err(Stop::unsupported("security managers"))),
@@ -54,6 +50,12 @@ pub fn guard(class: &str, field: &str) -> Option<FieldGuard> {
         let input = vm.loader.load("beanproof/StandardInput")?;
         vm.initialize(input).map(|()| None)
     })
+}
+
+pub(super) fn leave_open(vm: &mut Machine, method: &'static Method, arguments: &[Value]) -> Step<Reply> {
+    let what = vm.pinned_string(arguments[0], method)?;
+    vm.leave_open(&what);
+    reply(())
 }
 
 fn clock(vm: &mut Machine, _: &'static Method, _: &[Value]) -> Step<Reply> {
