@@ -12,6 +12,7 @@ mod inputs;
 mod inversion;
 mod kills;
 mod limits;
+mod manual;
 mod output;
 mod processes;
 mod project;

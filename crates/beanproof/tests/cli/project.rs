@@ -30,6 +30,15 @@ pub fn plain_class(name: &str, body: &str) -> String {
     format!("public class {name} {{ public static void main(String[] args) {{ {body} }} }}\n")
 }
 
+pub fn repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
+}
+
+/// All tests keep their compiled classes here.
+pub fn shared_cache() -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache")
+}
+
 pub struct Project(tempfile::TempDir);
 
 impl Project {
@@ -82,7 +91,7 @@ impl Project {
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_beanproof"));
         command.args(line.split(' ')).current_dir(self.path(""));
-        command.env("BEANPROOF_CACHE", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
+        command.env("BEANPROOF_CACHE", shared_cache());
         command
     }
 
