@@ -110,12 +110,20 @@ pub enum Instruction {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Condition {
-    Eq,
-    Ne,
-    Lt,
-    Ge,
-    Gt,
-    Le,
+    // A bit each for less, equal and greater, so that testing one takes no branch.
+    Eq = 0b010,
+    Ne = 0b101,
+    Lt = 0b001,
+    Ge = 0b110,
+    Gt = 0b100,
+    Le = 0b011,
+}
+
+impl Condition {
+    #[inline(always)]
+    pub fn holds(self, left: i32, right: i32) -> bool {
+        self as u8 >> (left.cmp(&right) as i8 + 1) & 1 == 1
+    }
 }
 
 #[derive(Clone, Debug)]

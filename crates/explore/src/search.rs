@@ -33,6 +33,9 @@ const FORK_WORK: u64 = 1_000;
 /// Trials start once the paths have had this much work, which is more than most programs need, and proofs at half of it.
 const HEAD_START: u64 = 4_000_000;
 
+/// Until a program takes an input, its one path gets this many times the work of the proofs.
+const LONE_PATH_WEIGHT: u64 = 16;
+
 /// After this much work, about a third of a second, assistants are worth their start.
 const LONG_RUN: u64 = 30_000_000;
 
@@ -207,11 +210,17 @@ impl<'a> Search<'a> {
             (
                 Activity::Trials,
                 self.plan.runs_trials.load(Relaxed)
+                    && !self.is_lone_path()
                     && (!is_listed || !self.plan.lists_paths || evidence.may_hide_failure()),
             ),
         ];
         let activities = useful.into_iter().filter(|(_, is_useful)| *is_useful).map(|(activity, _)| activity);
         activities.min_by_key(|&activity| self.shares[activity as usize])
+    }
+
+    /// Whether there is one execution so far, with no input, which a trial would only repeat.
+    fn is_lone_path(&self) -> bool {
+        self.plan.lists_paths && self.frontier.len() == 1 && self.stats.paths == 0 && self.stats.symbolic_vars == 0
     }
 
     fn work_on(&mut self, activity: Activity) {
@@ -225,7 +234,8 @@ impl<'a> Search<'a> {
             Activity::Proofs => self.attempt_proof(),
             Activity::Trials => self.hunt(),
         }
-        self.shares[activity as usize] += (self.total_work() - before).max(least_work(started.elapsed()));
+        let weight = if matches!(activity, Activity::Paths) && self.is_lone_path() { LONE_PATH_WEIGHT } else { 1 };
+        self.shares[activity as usize] += (self.total_work() - before).max(least_work(started.elapsed())) / weight;
     }
 
     fn attempt_proof(&mut self) {

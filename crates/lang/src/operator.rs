@@ -1,5 +1,7 @@
 //! The names of Java's operators and of the functions that it computes natively.
 
+use crate::Primitive;
+
 /// A binary operator on numbers. Shifts and bitwise operators take integers only, and a shift distance is an `int`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Arith {
@@ -14,6 +16,14 @@ pub enum Arith {
     And,
     Or,
     Xor,
+}
+
+impl Arith {
+    /// The type of the right operand, given that of the left.
+    #[inline]
+    pub fn right_type(self, left: Primitive) -> Primitive {
+        if matches!(self, Self::Shl | Self::Shr | Self::Ushr) { Primitive::Int } else { left }
+    }
 }
 
 /// The class that a [`MathFn`] is called on. The two may round differently.

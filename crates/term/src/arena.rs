@@ -145,6 +145,12 @@ impl Term {
         self.0 as usize
     }
 
+    /// The term of this thread's that has this [`Self::index`].
+    #[inline]
+    pub fn at_index(index: u32) -> Self {
+        Self(index, PhantomData)
+    }
+
     #[inline]
     pub fn node(self) -> Node {
         self.entry().node

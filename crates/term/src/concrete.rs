@@ -9,7 +9,7 @@ use crate::{Comparison, Const, Rounding, Sort, Unary};
 macro_rules! integer_operators {
     ($name:ident, $signed:ty, $unsigned:ty) => {
         /// A shift uses only the low bits of its distance.
-        #[inline]
+        #[inline(always)]
         pub fn $name(op: Arith, a: $signed, b: $signed) -> $signed {
             match op {
                 Arith::Add => a.wrapping_add(b),
@@ -33,7 +33,7 @@ macro_rules! integer_operators {
 macro_rules! floating_operators {
     ($name:ident, $float:ty) => {
         /// Shifts and bitwise operators, which Java lacks on floats, give NaN.
-        #[inline]
+        #[inline(always)]
         pub fn $name(op: Arith, a: $float, b: $float) -> $float {
             match op {
                 Arith::Add => a + b,
@@ -53,7 +53,7 @@ floating_operators!(float, f32);
 floating_operators!(double, f64);
 
 /// Applies `op` in the sort of `a`.
-#[inline]
+#[inline(always)]
 pub fn arith(op: Arith, a: Const, b: Const) -> Const {
     match a {
         Const::Long(a) => Const::Long(long(op, a, b.bits())),

@@ -5,6 +5,7 @@ mod capacity;
 mod identity;
 mod initialize;
 mod invoke;
+mod local;
 mod objects;
 mod operators;
 mod throw;
@@ -23,6 +24,11 @@ use beanproof_lang::{Arith, Primitive};
 
 fn slots_of(primitive: Primitive) -> usize {
     1 + usize::from(primitive.is_wide())
+}
+
+#[cold]
+fn overrun() -> Stop {
+    Stop::bug("an instruction reaches past the locals or operands")
 }
 
 impl Machine {
@@ -56,52 +62,30 @@ impl Machine {
 
     fn run_instructions(&mut self) -> Step {
         while self.fuel > 0 {
-            self.fuel -= 1;
-            let frame = &self.state.stack.top;
-            self.execute(&frame.body.code.instructions[frame.pc as usize])?;
+            if let Some(instruction) = self.run_in_frame() {
+                self.execute(instruction)?;
+            }
         }
         Ok(())
     }
 
+    /// Runs an instruction that the inner loop has declined.
     #[inline(always)]
     fn execute(&mut self, instruction: &Instruction) -> Step {
         use Instruction as I;
         let stack = &mut self.state.stack;
         match *instruction {
-            I::Nop => {}
-            I::Null => stack.push(Value::NULL),
-            I::Int(value) => stack.push(Value::Int(value)),
-            I::Long(value) => stack.push_slots(Value::Long(value), 2),
-            I::Float(value) => stack.push(Value::Float(value)),
-            I::Double(value) => stack.push_slots(Value::Double(value), 2),
+            I::Nop | I::Null | I::Int(_) | I::Long(_) | I::Float(_) | I::Double(_) | I::Goto(_) => {
+                return Err(overrun());
+            }
+            I::Load(_) | I::LoadWide(_) | I::Store(_) | I::StoreWide(_) | I::Pop | I::Pop2 => return Err(overrun()),
+            I::Dup | I::DupX1 | I::DupX2 | I::Dup2 | I::Dup2X1 | I::Dup2X2 | I::Swap => return Err(overrun()),
             I::Constant(index) => {
                 let value = self.linked_constant(index)?;
                 self.state.stack.push(value);
             }
-            I::Load(index) => stack.push(stack.local(index)),
-            I::LoadWide(index) => stack.push_slots(stack.local(index), 2),
-            I::Store(index) => {
-                stack.set_local(index, stack.peek(0));
-                stack.discard(1);
-            }
-            I::StoreWide(index) => {
-                stack.set_local(index, stack.peek(1));
-                stack.discard(2);
-            }
             I::Increment(index, by) => {
                 stack.set_local(index, operators::arith(Arith::Add, stack.local(index), Value::Int(by.into()))?);
-            }
-            I::Pop => stack.discard(1),
-            I::Pop2 => stack.discard(2),
-            I::Dup => stack.push(stack.peek(0)),
-            I::DupX1 => stack.duplicate(1, 1),
-            I::DupX2 => stack.duplicate(1, 2),
-            I::Dup2 => stack.duplicate(2, 0),
-            I::Dup2X1 => stack.duplicate(2, 1),
-            I::Dup2X2 => stack.duplicate(2, 2),
-            I::Swap => {
-                stack.duplicate(1, 1);
-                stack.discard(1);
             }
             I::Arith(operands, operator) => self.arith(operands, operator)?,
             I::Negate(operand) => {
@@ -138,7 +122,6 @@ impl Machine {
                 let is_null = stack.peek(0).reference()?.is_null();
                 return self.branch(1, is_null == matches!(instruction, I::IfNull(_)), target);
             }
-            I::Goto(target) => return self.branch(0, true, target),
             I::Jsr(target) => {
                 stack.push(Value::Int(stack.top.pc as i32 + 1));
                 return self.branch(0, true, target);

@@ -161,8 +161,7 @@ impl State {
     /// This state, which has just entered a method, as if `outer` had made the call. It has the same method on top.
     pub fn as_called_from(&self, outer: &Self) -> Self {
         let mut moved = self.in_frames_of(outer);
-        (0..self.stack.top.body.code.max_locals)
-            .for_each(|local| moved.stack.set_local(local, self.stack.local(local)));
+        moved.stack.copy_locals(&self.stack);
         moved
     }
 

@@ -4,15 +4,17 @@ mod array;
 mod heap;
 mod history;
 mod object;
+mod slot;
 mod stack;
 mod threads;
 mod value;
 
-pub use array::{Array, Overlay};
+pub use array::{Array, Cells, Overlay};
 pub use heap::{Heap, Ref};
 pub use history::History;
 pub use object::{Contents, Object, Role};
-pub use stack::{Frame, FrameKind, Stack};
+pub use slot::{Slot, Slots};
+pub use stack::{Frame, FrameKind, Stack, Window};
 pub use threads::Suspended;
 pub use value::Value;
 

@@ -4,7 +4,7 @@ use super::Ending;
 use crate::link::{Class, Origin};
 use crate::machine::Machine;
 use crate::natives::below_construction;
-use crate::state::{Frame, Object, Ref, Role, Value};
+use crate::state::{Frame, Object, Ref, Role, Slots, Value};
 use crate::stop::{Event, Failure, Step, Stop};
 use beanproof_classes::{FieldType, Instruction};
 use beanproof_contract::{Policy, ReasonCode};
@@ -81,8 +81,10 @@ impl Machine {
         }
         let types = maker.method.argument_types().unwrap_or_default();
         let starts = types.iter().scan(0, |slot, own| Some(std::mem::replace(slot, *slot + own.slots())));
-        let references =
-            starts.zip(&types).filter(|(_, own)| matches!(own, FieldType::Reference(_))).map(|(slot, _)| slots[slot]);
+        let references = starts
+            .zip(&types)
+            .filter(|(_, own)| matches!(own, FieldType::Reference(_)))
+            .map(|(slot, _)| slots.value(slot));
         let mut doubtful =
             references.filter(|value| !matches!(value, Value::Ref(object) if !object.is_null())).peekable();
         let is_tried = |value: Value| matches!(value, Value::Ref(null) if null.is_tried_null());

@@ -8,21 +8,11 @@ use beanproof_classes::{Condition, Pc, Switch};
 use beanproof_lang::{Arith, Primitive};
 use beanproof_term::{Sort, Term, concrete};
 
-#[inline(always)]
 pub fn arith(operator: Arith, left: Value, right: Value) -> Step<Value> {
-    Ok(match (left, right) {
-        (Value::Int(left), Value::Int(right)) => Value::Int(concrete::int(operator, left, right)),
-        (Value::Long(left), Value::Long(right)) => Value::Long(concrete::long(operator, left, right)),
-        (Value::Long(left), Value::Int(distance)) => Value::Long(concrete::long(operator, left, distance.into())),
-        (Value::Float(left), Value::Float(right)) => Value::Float(concrete::float(operator, left, right)),
-        (Value::Double(left), Value::Double(right)) => Value::Double(concrete::double(operator, left, right)),
-        _ => symbolic_arith(operator, left, right)?,
+    Ok(match (left.constant(), right.constant()) {
+        (Some(left), Some(right)) => concrete::arith(operator, left, right).into(),
+        _ => left.term()?.arith(operator, right.term()?).into(),
     })
-}
-
-#[inline(never)]
-fn symbolic_arith(operator: Arith, left: Value, right: Value) -> Step<Value> {
-    Ok(left.term()?.arith(operator, right.term()?).into())
 }
 
 pub fn negate(operand: Value) -> Step<Value> {
@@ -47,10 +37,9 @@ pub fn compare(left: Value, right: Value, unordered: i8) -> Step<Value> {
 }
 
 impl Machine {
-    #[inline(always)]
     pub(super) fn arith(&mut self, operands: Primitive, operator: Arith) -> Step {
         let slots = slots_of(operands);
-        let right_slots = if matches!(operator, Arith::Shl | Arith::Shr | Arith::Ushr) { 1 } else { slots };
+        let right_slots = slots_of(operator.right_type(operands));
         let (left, right) = (self.state.stack.peek(slots + right_slots - 1), self.state.stack.peek(right_slots - 1));
         if matches!(operator, Arith::Div | Arith::Rem) && self.is_integer_zero(right) {
             return Err(self.raise("java/lang/ArithmeticException", "/ by zero"));
@@ -72,17 +61,10 @@ impl Machine {
     /// Decides a comparison of two `int`s.
     #[inline(always)]
     pub(crate) fn holds(&mut self, condition: Condition, left: Value, right: Value) -> Step<bool> {
-        let (Value::Int(left), Value::Int(right)) = (left, right) else {
-            return self.holds_symbolically(condition, left, right);
-        };
-        Ok(match condition {
-            Condition::Eq => left == right,
-            Condition::Ne => left != right,
-            Condition::Lt => left < right,
-            Condition::Ge => left >= right,
-            Condition::Gt => left > right,
-            Condition::Le => left <= right,
-        })
+        match (left, right) {
+            (Value::Int(left), Value::Int(right)) => Ok(condition.holds(left, right)),
+            _ => self.holds_symbolically(condition, left, right),
+        }
     }
 
     #[inline(never)]

@@ -168,6 +168,7 @@ impl BitOr for Errors {
 pub struct FieldLink {
     pub field: &'static Field,
     pub slots: usize,
+    pub is_static: bool,
     /// Runs before each access from this method.
     pub guard: Option<FieldGuard>,
 }
@@ -211,6 +212,12 @@ impl Body {
             call_sites: unlinked(code.call_sites.len()),
             code,
         }
+    }
+
+    /// The link of an instance field that has been resolved, and needs no guard.
+    #[inline(always)]
+    pub fn plain_instance_field(&self, index: u16) -> Option<&FieldLink> {
+        self.fields.get(usize::from(index))?.get().filter(|link| link.guard.is_none() && !link.is_static)
     }
 
     pub fn outline(&self) -> &Outline {

@@ -93,9 +93,10 @@ impl Machine {
         let (frame, index) = (&self.state.stack.top, usize::from(index));
         let link = cached(&frame.body.fields[index], || {
             let field = self.loader.resolve_field(frame.method.class, &frame.body.code.fields[index])?;
-            Ok(FieldLink { field, slots: field.field_type.slots(), guard: natives::field_guard(field, frame.method) })
+            let guard = natives::field_guard(field, frame.method);
+            Ok(FieldLink { field, slots: field.field_type.slots(), is_static: field.is_static(), guard })
         })?;
-        if link.field.is_static() != is_static {
+        if link.is_static != is_static {
             return Err(wrong_kind(is_static, format_args!("field {}.{}", link.field.class, link.field.info.name)));
         }
         Ok(link)

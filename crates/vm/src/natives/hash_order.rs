@@ -6,7 +6,7 @@
 use super::{FieldGuard, Reply, Table, reply};
 use crate::link::{Field, Method, Origin};
 use crate::machine::Machine;
-use crate::state::{Frame, Ref, Role, Value};
+use crate::state::{Frame, Ref, Role, Slots, Value};
 use crate::stop::{Step, Stop};
 use beanproof_classes::Access;
 use beanproof_lang::{Arith, Primitive};
@@ -103,7 +103,7 @@ fn asking_container(vm: &Machine) -> Step<Option<Ref>> {
         .stack
         .frames_with_slots()
         .find(|(frame, _)| !only_hashes(frame) || &*frame.method.info.name == "probe");
-    asker.filter(|(frame, _)| is_container(frame)).map(|(_, slots)| slots[0].reference()).transpose()
+    asker.filter(|(frame, _)| is_container(frame)).map(|(_, slots)| slots.value(0).reference()).transpose()
 }
 
 /// Objects that may be one shared object get one hash code: that of their value.

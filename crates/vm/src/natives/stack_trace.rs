@@ -7,7 +7,7 @@ use super::modules::module_name;
 use super::{Reply, Table, reply};
 use crate::link::{Class, Method, Origin};
 use crate::machine::Machine;
-use crate::state::{Frame, FrameKind, Ref, Role, Value};
+use crate::state::{Frame, FrameKind, Ref, Role, Slots, Value};
 use crate::stop::Step;
 
 /// HotSpot's default for `MaxJavaStackTraceDepth`.
@@ -61,7 +61,7 @@ fn is_printing_to_the_console(vm: &Machine) -> Step<bool> {
         &*frame.method.class.name == "java/lang/Throwable" && frame.method.info.name.starts_with("print")
     });
     match printers.find(|(frame, _)| &*frame.method.info.descriptor == "(Ljava/io/PrintStream;)V") {
-        Some((_, slots)) => Ok(&*vm.class_of(slots[1].reference()?)?.name == "beanproof/Console"),
+        Some((_, slots)) => Ok(&*vm.class_of(slots.value(1).reference()?)?.name == "beanproof/Console"),
         None => Ok(false),
     }
 }

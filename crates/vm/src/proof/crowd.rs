@@ -31,7 +31,7 @@ pub enum Target {
 
 /// A set of targets, by its number in [`Choices`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Choice(u32);
+pub struct Choice(pub(crate) u32);
 
 #[derive(Default)]
 pub struct Choices(indexmap::IndexSet<BTreeSet<Target>, rustc_hash::FxBuildHasher>);

@@ -3,7 +3,7 @@
 use super::crowd::{CELLS, Choice, LENGTH, Spread, Target};
 use super::loose::Loose;
 use crate::machine::Machine;
-use crate::state::{Contents, Object, Overlay, Ref, Role, State, Value};
+use crate::state::{Contents, Object, Overlay, Ref, Role, Slots, State, Value};
 use crate::stop::{Step, Stop};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeSet;
@@ -76,8 +76,12 @@ impl Machine {
 
         self.state.members.clear();
         let mut members = FxHashMap::default();
-        let mut frames: Vec<_> =
-            self.state.stack.frames_with_slots().map(|(frame, slots)| (*frame, slots.to_vec())).collect();
+        let mut frames: Vec<_> = self
+            .state
+            .stack
+            .frames_with_slots()
+            .map(|(frame, slots)| (*frame, slots.values().collect::<Vec<_>>()))
+            .collect();
         for slot in frames.iter_mut().flat_map(|(_, slots)| slots) {
             if let Value::Ref(object) = *slot
                 && folded.contains(&object)

@@ -4,7 +4,7 @@
 use super::crowd::{Choice, Spread, Target};
 use crate::link::Origin;
 use crate::machine::Machine;
-use crate::state::{Frame, Object, Ref, Role, State, Value};
+use crate::state::{Frame, Object, Ref, Role, Slots, State, Value};
 use beanproof_term::{Const, Term};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -140,8 +140,9 @@ impl Unifier<'_> {
                     || at == 0 && frame.method.class.origin != Origin::Program && frame.method.argument_slots > 0
                     || frame.body.outline().is_live(frame.pc, at)
             };
-            let slots = (0..slots.len())
-                .map(|at| if is_live(at) { self.value(slots[at], other_slots[at]) } else { Some(Value::Void) });
+            let slots = (0..slots.len()).map(|at| {
+                if is_live(at) { self.value(slots.value(at), other_slots.value(at)) } else { Some(Value::Void) }
+            });
             frames.push((*frame, slots.collect::<Option<Vec<_>>>()?));
         }
         self.result.state.stack.rebuild(frames);

@@ -131,56 +131,72 @@ impl Array {
     }
 }
 
+#[derive(Clone)]
+pub struct Cells {
+    storage: Storage,
+    /// Saves looking through a long string at each call on it.
+    has_held_term: bool,
+}
+
 /// A long array is split into shared pages, so that it costs only what is written, before and after a fork.
 #[derive(Clone)]
-pub enum Cells {
+enum Storage {
     Short(Vec<Value>),
     Paged { pages: Vec<Rc<Vec<Value>>>, length: usize },
 }
 
 impl Default for Cells {
     fn default() -> Self {
-        Self::Short(Vec::new())
+        Self::of(Vec::new())
     }
 }
 
 impl Cells {
     fn filled(value: Value, length: usize) -> Self {
-        if length <= PAGE {
-            return Self::Short(vec![value; length]);
-        }
-        let page = Rc::new(vec![value; PAGE]);
-        Self::Paged { pages: vec![page; length.div_ceil(PAGE)], length }
+        let storage = match length {
+            ..=PAGE => Storage::Short(vec![value; length]),
+            _ => Storage::Paged { pages: vec![Rc::new(vec![value; PAGE]); length.div_ceil(PAGE)], length },
+        };
+        Self { storage, has_held_term: value.is_symbolic() }
     }
 
     fn of(values: Vec<Value>) -> Self {
-        if values.len() <= PAGE {
-            return Self::Short(values);
-        }
-        Self::Paged { pages: values.chunks(PAGE).map(|page| Rc::new(page.to_vec())).collect(), length: values.len() }
+        let has_held_term = values.iter().any(|value| value.is_symbolic());
+        let storage = match values.len() {
+            ..=PAGE => Storage::Short(values),
+            length => {
+                Storage::Paged { pages: values.chunks(PAGE).map(|page| Rc::new(page.to_vec())).collect(), length }
+            }
+        };
+        Self { storage, has_held_term }
     }
 
     #[inline]
     pub fn len(&self) -> usize {
-        match self {
-            Self::Short(values) => values.len(),
-            Self::Paged { length, .. } => *length,
+        match &self.storage {
+            Storage::Short(values) => values.len(),
+            Storage::Paged { length, .. } => *length,
         }
     }
 
-    #[inline]
+    pub fn is_concrete(&self) -> bool {
+        !self.has_held_term || !self.iter().any(Value::is_symbolic)
+    }
+
+    #[inline(always)]
     pub fn get(&self, index: usize) -> Option<Value> {
-        match self {
-            Self::Short(values) => values.get(index).copied(),
-            Self::Paged { pages, length } => (index < *length).then(|| pages[index / PAGE][index % PAGE]),
+        match &self.storage {
+            Storage::Short(values) => values.get(index).copied(),
+            Storage::Paged { pages, length } => (index < *length).then(|| pages[index / PAGE][index % PAGE]),
         }
     }
 
     #[inline]
     pub fn set(&mut self, index: usize, value: Value) {
-        match self {
-            Self::Short(values) => values[index] = value,
-            Self::Paged { pages, .. } => Rc::make_mut(&mut pages[index / PAGE])[index % PAGE] = value,
+        self.has_held_term |= value.is_symbolic();
+        match &mut self.storage {
+            Storage::Short(values) => values[index] = value,
+            Storage::Paged { pages, .. } => Rc::make_mut(&mut pages[index / PAGE])[index % PAGE] = value,
         }
     }
 

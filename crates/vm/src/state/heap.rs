@@ -50,6 +50,10 @@ impl Ref {
         self.0
     }
 
+    pub(super) fn numbered(number: u32) -> Self {
+        Self(number)
+    }
+
     #[inline]
     fn place(self) -> (usize, usize, usize) {
         let index = self.0 as usize >> 1;

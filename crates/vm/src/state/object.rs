@@ -75,12 +75,19 @@ impl Object {
         Self::new(class, Contents::Fields(class.blank_instance.clone()))
     }
 
+    #[inline(always)]
+    pub fn fields(&self) -> Option<&[Value]> {
+        if let Contents::Fields(fields) = &self.contents { Some(fields) } else { None }
+    }
+
+    #[inline(always)]
+    pub fn as_array(&self) -> Option<&Array> {
+        if let Contents::Array(array) = &self.contents { Some(array) } else { None }
+    }
+
     #[inline]
     pub fn field(&self, slot: usize) -> Step<Value> {
-        match &self.contents {
-            Contents::Fields(fields) if slot < fields.len() => Ok(fields[slot]),
-            _ => Err(self.lacks("that field")),
-        }
+        self.fields().and_then(|fields| fields.get(slot).copied()).ok_or_else(|| self.lacks("that field"))
     }
 
     #[inline]
@@ -94,10 +101,7 @@ impl Object {
 
     #[inline]
     pub fn array(&self) -> Step<&Array> {
-        match &self.contents {
-            Contents::Array(array) => Ok(array),
-            Contents::Fields(_) => Err(self.lacks("elements")),
-        }
+        self.as_array().ok_or_else(|| self.lacks("elements"))
     }
 
     #[inline]

@@ -1,7 +1,7 @@
 //! The call stack. The frames that run are contiguous; those below a fork are shared with it.
 
 use super::history::History;
-use super::{Ref, Value};
+use super::{Ref, Slot, Slots, Value};
 use crate::link::{Body, Errors, Method, Origin};
 use crate::stop::{Step, Stop};
 use beanproof_classes::Pc;
@@ -9,6 +9,8 @@ use beanproof_contract::Location;
 
 /// The bits of a context that count calls.
 const COUNTED_CALLS: u32 = 0x3F;
+/// Room for operands that is made, or copied, before it is needed.
+const SPARE_SLOTS: usize = 16;
 
 #[derive(Clone, Copy)]
 pub struct Frame {
@@ -80,16 +82,36 @@ impl Frame {
 #[derive(Clone)]
 struct SharedFrame {
     frame: Frame,
-    slots: Box<[Value]>,
+    slots: Box<[Slot]>,
 }
 
-#[derive(Clone)]
 pub struct Stack {
     pub top: Frame,
-    /// The locals and operands of `callers` and `top`.
-    slots: Vec<Value>,
+    /// The locals and operands of `callers` and `top`, and spare room from `height` on.
+    slots: Vec<Slot>,
+    height: usize,
     callers: Vec<Frame>,
     shared: History<SharedFrame>,
+}
+
+/// The slots of a stack, lent to the inner loop.
+pub struct Window<'a> {
+    pub slots: &'a mut [Slot],
+    /// Where the locals of the top frame start.
+    pub base: usize,
+    pub height: usize,
+}
+
+impl Window<'_> {
+    /// The spare slots that a new window has at least, which is the most that one instruction pushes.
+    pub const ROOM: usize = 2;
+}
+
+impl Clone for Stack {
+    fn clone(&self) -> Self {
+        let slots = self.slots[..self.slots.len().min(self.height + SPARE_SLOTS)].to_vec();
+        Self { slots, callers: self.callers.clone(), shared: self.shared.clone(), ..*self }
+    }
 }
 
 impl Stack {
@@ -105,19 +127,20 @@ impl Stack {
             kind: FrameKind::Call,
             watched: Errors::NONE,
         };
-        Self {
-            top,
-            slots: vec![Value::Void; body.code.max_locals.into()],
-            callers: Vec::new(),
-            shared: History::default(),
-        }
+        let height = body.code.max_locals.into();
+        Self { top, slots: vec![Slot::VOID; height], height, callers: Vec::new(), shared: History::default() }
     }
 
     /// Enters `method`, whose arguments are the topmost operands.
-    #[inline]
+    #[inline(always)]
     pub fn enter(&mut self, method: &'static Method, body: &'static Body, kind: FrameKind) {
-        let base = self.slots.len().saturating_sub(method.argument_slots);
-        self.slots.resize(base + usize::from(body.code.max_locals), Value::Void);
+        let base = self.height.saturating_sub(method.argument_slots);
+        let locals_end = base + usize::from(body.code.max_locals);
+        self.reserve(locals_end);
+        if locals_end > self.height {
+            self.slots[self.height..locals_end].fill(Slot::VOID);
+        }
+        self.height = locals_end;
         let (bytes, watched) = (self.top.bytes + body.frame_bytes, self.top.watched_here());
         let context = self.top.context_of_callee();
         let callee =
@@ -126,29 +149,36 @@ impl Stack {
     }
 
     /// Drops the top frame.
-    #[inline]
+    #[inline(always)]
     pub fn leave(&mut self) -> Step {
-        self.slots.truncate(self.top.base as usize);
+        self.height = self.top.base as usize;
         self.top = match self.callers.pop() {
             Some(caller) => caller,
-            None => {
-                let caller = self.shared.pop().ok_or_else(|| Stop::bug("the launcher's frame was left"))?;
-                self.slots.extend_from_slice(&caller.slots);
-                Frame { base: 0, ..caller.frame }
-            }
+            None => self.take_shared_caller()?,
         };
         Ok(())
+    }
+
+    fn take_shared_caller(&mut self) -> Step<Frame> {
+        let SharedFrame { frame, slots } =
+            self.shared.pop().ok_or_else(|| Stop::bug("the launcher's frame was left"))?;
+        self.height = slots.len();
+        self.reserve(self.height);
+        self.slots[..self.height].copy_from_slice(&slots);
+        Ok(Frame { base: 0, ..frame })
     }
 
     /// Makes the callers shared, so that a clone copies the top frame alone.
     pub fn share_callers(&mut self) {
         let ends = self.callers.iter().skip(1).chain([&self.top]).map(|callee| callee.base as usize);
         for (frame, end) in self.callers.iter().zip(ends) {
-            self.shared.push(SharedFrame { frame: *frame, slots: self.slots[frame.base as usize..end].into() });
+            self.shared
+                .push(SharedFrame { frame: *frame, slots: self.slots[(frame.base as usize).min(end)..end].into() });
         }
         self.callers.clear();
-        self.slots.drain(..self.top.base as usize);
-        self.top.base = 0;
+        let base = (std::mem::take(&mut self.top.base) as usize).min(self.height);
+        self.slots.copy_within(base..self.height, 0);
+        self.height -= base;
     }
 
     /// Replaces all frames and their slots. They are given innermost first.
@@ -156,14 +186,15 @@ impl Stack {
         (self.slots, self.callers, self.shared) = Default::default();
         for (frame, slots) in frames.into_iter().rev() {
             self.callers.push(Frame { base: self.slots.len() as u32, ..frame });
-            self.slots.extend(slots);
+            self.slots.extend(Slot::pack_all(&slots));
         }
+        self.height = self.slots.len();
         self.top = self.callers.pop().unwrap_or(self.top);
     }
 
     /// Each frame with its locals and operands, innermost first.
-    pub fn frames_with_slots(&self) -> impl Iterator<Item = (&Frame, &[Value])> {
-        let mut end = self.slots.len();
+    pub fn frames_with_slots(&self) -> impl Iterator<Item = (&Frame, &[Slot])> {
+        let mut end = self.height;
         let own = std::iter::once(&self.top).chain(self.callers.iter().rev()).map(move |frame| {
             let start = (frame.base as usize).min(end);
             (frame, &self.slots[start..std::mem::replace(&mut end, start)])
@@ -182,70 +213,85 @@ impl Stack {
     }
 
     pub fn references(&self) -> impl Iterator<Item = Ref> {
-        self.frames_with_slots().flat_map(|(_, slots)| slots).filter_map(|slot| match slot {
-            Value::Ref(reference) => Some(*reference),
-            _ => None,
-        })
+        self.frames_with_slots().flat_map(|(_, slots)| (0..slots.len()).filter_map(|at| slots.reference(at)))
     }
 
-    // Unverifiable bytecode may reach past the slots. It then reads `Void`, which no instruction accepts.
+    #[inline(always)]
+    fn reserve(&mut self, height: usize) {
+        #[cold]
+        fn grow(slots: &mut Vec<Slot>, height: usize) {
+            slots.resize(height + SPARE_SLOTS, Slot::VOID);
+        }
+        if height > self.slots.len() {
+            grow(&mut self.slots, height);
+        }
+    }
+
+    #[inline(always)]
+    pub fn window(&mut self) -> Window<'_> {
+        self.reserve(self.height + Window::ROOM);
+        Window { slots: &mut self.slots, base: self.top.base as usize, height: self.height }
+    }
+
+    /// Takes back the height that a window has reached.
+    #[inline(always)]
+    pub fn set_height(&mut self, height: usize) {
+        self.height = height;
+    }
 
     #[inline]
     pub fn local(&self, index: u16) -> Value {
-        self.slots.get(self.top.base as usize + usize::from(index)).copied().unwrap_or(Value::Void)
+        self.slots.value(self.top.base as usize + usize::from(index))
     }
 
-    #[inline]
     pub fn set_local(&mut self, index: u16, value: Value) {
-        if let Some(slot) = self.slots.get_mut(self.top.base as usize + usize::from(index)) {
-            *slot = value;
-        }
+        let from_local = self.slots.iter_mut().skip(self.top.base as usize + usize::from(index));
+        from_local.zip(Slot::pack(value)).take(1 + usize::from(value.is_wide())).for_each(|(slot, new)| *slot = new);
+    }
+
+    /// Gives the top frame the locals of `other`'s, which runs the same method.
+    pub fn copy_locals(&mut self, other: &Self) {
+        let locals = |stack: &Self| stack.top.base as usize..stack.locals_end();
+        let own = locals(self);
+        self.slots[own].copy_from_slice(&other.slots[locals(other)]);
+    }
+
+    fn locals_end(&self) -> usize {
+        self.top.base as usize + usize::from(self.top.body.code.max_locals)
     }
 
     /// The operand that has `depth` slots above it.
-    #[inline]
+    #[inline(always)]
     pub fn peek(&self, depth: usize) -> Value {
-        self.slots.get(self.slots.len().wrapping_sub(depth + 1)).copied().unwrap_or(Value::Void)
+        self.slots.value(self.height.wrapping_sub(depth + 1))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, value: Value) {
-        self.slots.push(value);
+        self.push_slots(value, 1);
     }
 
     /// Pushes a value that takes `slots` slots: none, one or two.
-    #[inline]
+    #[inline(always)]
     pub fn push_slots(&mut self, value: Value, slots: usize) {
-        if slots > 0 {
-            self.slots.push(value);
-        }
-        if slots > 1 {
-            self.slots.push(Value::Void);
-        }
+        self.reserve(self.height + 2);
+        [self.slots[self.height], self.slots[self.height + 1]] = Slot::pack(value);
+        self.height += slots;
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn discard(&mut self, slots: usize) {
-        self.slots.truncate(self.slots.len().saturating_sub(slots));
+        self.height = self.height.saturating_sub(slots);
     }
 
     /// Replaces the topmost `operands` slots by a result of `slots` slots.
-    #[inline]
+    #[inline(always)]
     pub fn replace(&mut self, operands: usize, result: Value, slots: usize) {
         self.discard(operands);
         self.push_slots(result, slots);
     }
 
     pub fn clear_operands(&mut self) {
-        self.slots.truncate(self.top.base as usize + usize::from(self.top.body.code.max_locals));
-    }
-
-    /// Copies the top `count` slots to below the `skipped` slots under them.
-    #[inline]
-    pub fn duplicate(&mut self, count: usize, skipped: usize) {
-        if let Some(start) = self.slots.len().checked_sub(count + skipped) {
-            self.slots.extend_from_within(start + skipped..);
-            self.slots[start..].rotate_right(count);
-        }
+        self.height = self.height.min(self.locals_end());
     }
 }

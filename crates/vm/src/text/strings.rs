@@ -3,7 +3,7 @@
 use super::{Literal, Text};
 use crate::link::{Class, Loader};
 use crate::machine::{Machine, no_witness};
-use crate::state::{Array, Contents, Object, Overlay, Ref, Role, Value};
+use crate::state::{Array, Cells, Contents, Object, Overlay, Ref, Role, Value};
 use crate::stop::{Step, Stop};
 use beanproof_lang::{Arith, Primitive};
 use beanproof_term::Term;
@@ -100,12 +100,15 @@ impl Machine {
         Ok((string.field(self.strings.value_slot)?.reference()?, string.field(self.strings.coder_slot)?))
     }
 
+    /// The bytes and coder of a string, if it has a known length and coder.
+    fn listed_bytes(&self, string: Ref) -> Step<Option<(&Cells, i32)>> {
+        let (bytes, Value::Int(coder)) = self.storage(string)? else { return Ok(None) };
+        Ok(self.state.heap.find(bytes).and_then(|bytes| Some((bytes.as_array()?.listed()?, coder))))
+    }
+
     /// The length of a string and a reader of its units, if it has a known length and coder.
     pub(crate) fn listed_units(&self, string: Ref) -> Step<Option<(usize, impl UnitReader)>> {
-        let (bytes, Value::Int(coder)) = self.storage(string)? else { return Ok(None) };
-        let Some(cells) = self.state.heap.find(bytes).and_then(|bytes| bytes.array().ok()?.listed()) else {
-            return Ok(None);
-        };
+        let Some((cells, coder)) = self.listed_bytes(string)? else { return Ok(None) };
         let byte = |at| if let Value::Int(byte) = cells.get(at)? { Some(byte as u8) } else { None };
         let unit = move |at: usize| match coder {
             LATIN1 => byte(at).map(u16::from),
@@ -120,7 +123,7 @@ impl Machine {
     }
 
     pub(crate) fn is_concrete_string(&self, string: Ref) -> Step<bool> {
-        Ok(self.listed_units(string)?.is_some_and(|(length, unit)| (0..length).all(|at| unit(at).is_some())))
+        Ok(self.listed_bytes(string)?.is_some_and(|(cells, _)| cells.is_concrete()))
     }
 
     /// The content of any string.
