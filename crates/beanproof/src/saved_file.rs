@@ -27,10 +27,24 @@ pub fn write(path: &Path, text: &str) -> anyhow::Result<()> {
 
 /// A bad path should not cost a whole run. What the file holds stays until the end, since it may be the baseline.
 pub fn ensure_writable(path: &Path) -> anyhow::Result<()> {
+    prepare(path, |_| Ok(()))
+}
+
+/// As [`ensure_writable`], and an earlier run's answer cannot pass for this one's. The file keeps its permissions.
+pub fn ensure_empty(path: &Path) -> anyhow::Result<()> {
+    prepare(path, |file| File::create(file).map(drop))
+}
+
+/// As [`ensure_empty`], for a file whose very presence is an answer.
+pub fn ensure_absent(path: &Path) -> anyhow::Result<()> {
+    prepare(path, |file| fs::remove_file(file).or_else(|_| File::options().write(true).open(file)?.set_len(0)))
+}
+
+fn prepare(path: &Path, clear: impl FnOnce(&Path) -> io::Result<()>) -> anyhow::Result<()> {
     let prepare = || {
         // A FIFO is not opened, since its reader would take the closing for the end of the text.
         let Some(file) = regular_file(path)? else { return Ok(()) };
-        match File::options().append(true).open(&file).map(drop) {
+        match File::options().append(true).open(&file).and_then(|_| clear(&file)) {
             Err(error) if error.kind() == ErrorKind::NotFound => process_tree::uninterrupted(|| draft(&file).map(drop)),
             outcome => outcome,
         }

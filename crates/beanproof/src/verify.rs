@@ -3,16 +3,13 @@
 use crate::options::RunOptions;
 use crate::program::{Inputs, NotStarted, Program, ProgramOptions};
 use crate::property_file::{self, Requested};
-use crate::saved_file::cannot_write;
+use crate::saved_file;
 use crate::supervisor::{self, Supervisor};
 use crate::witness_files::WitnessFiles;
-use anyhow::Context;
 use beanproof_classes::Jdk;
 use beanproof_contract::{Budget, Properties, Report, Verdict};
 use beanproof_explore::Job;
 use beanproof_report::{Document, Sources};
-use std::fs::File;
-use std::io::Write;
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 use std::time::Instant;
@@ -38,9 +35,7 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> anyhow::Result<i32> {
     let started = Instant::now();
-    // Opened first: a bad path should not cost a whole run, nor a failed run leave an old answer behind.
-    let open = |path| File::create(path).map(|file| (file, path)).with_context(|| cannot_write(path));
-    let stats_file = arguments.stats.as_deref().map(open).transpose()?;
+    arguments.stats.as_deref().map(saved_file::ensure_empty).transpose()?;
     arguments.witnesses.prepare(arguments.program.paths())?;
 
     let budget = arguments.run.resources.budget(started);
@@ -57,8 +52,8 @@ pub fn run(arguments: Arguments) -> anyhow::Result<i32> {
         arguments.witnesses.write(violation, inputs)?;
     }
     let json = || serde_json::to_string(&Document::from(&report)).map(|object| object + "\n");
-    if let Some((mut file, path)) = stats_file {
-        file.write_all(json()?.as_bytes()).with_context(|| cannot_write(path))?;
+    if let Some(path) = &arguments.stats {
+        saved_file::write(path, &json()?)?;
     }
     let text = || beanproof_report::render(&report, &Sources(inputs.sources.clone()));
     crate::print(&if arguments.json { json()? } else { text() })?;

@@ -6,7 +6,6 @@ use anyhow::ensure;
 use beanproof_contract::Violation;
 use beanproof_report::{Sources, WitnessFormat};
 use clap::builder::{PathBufValueParser, TypedValueParser};
-use std::fs;
 use std::path::PathBuf;
 
 #[derive(clap::Args, Clone)]
@@ -22,9 +21,7 @@ impl WitnessFiles {
         for (path, _) in &self.files {
             let is_input = |real: PathBuf| inputs.iter().any(|input| input.canonicalize().is_ok_and(|it| it == real));
             ensure!(!path.canonicalize().is_ok_and(is_input), "--witness would replace the input {}", path.display());
-            saved_file::write(path, "")?;
-            // A run beside this one may have removed it already.
-            _ = fs::remove_file(path);
+            saved_file::ensure_absent(path)?;
         }
         Ok(())
     }

@@ -110,3 +110,15 @@ fn links_permissions_and_streams_are_respected() {
     Outcome::of(project.command(&format!("{line} /dev/stdout --json")).stdout(log));
     assert_eq!(project.read("log"), result.repeat(2));
 }
+
+#[test]
+fn verify_writes_whole_files_and_through_links() {
+    let project = Project::with_main(OVERFLOWS);
+    symlink("real.graphml", project.path("link.graphml")).unwrap();
+    project.verify("Main.java --witness link.graphml").assert_violation();
+    assert!(project.read("real.graphml").contains("2147483647"));
+
+    let mut command = project.command("verify Main.java --witness link.graphml --stats stats.json");
+    Outcome::of(with_largest_file(&mut command, 100)).assert_wrong_call("cannot write stats.json");
+    assert!(!project.path("stats.json").exists() && !project.path("real.graphml").exists());
+}
