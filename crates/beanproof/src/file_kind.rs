@@ -13,14 +13,16 @@ pub enum FileKind {
 }
 
 impl FileKind {
+    /// A pipe or a device has no kind, since a program's files are read more than once.
     pub fn of(path: &Path) -> Option<Self> {
-        match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
-            "java" => Some(Self::Source),
-            "class" => Some(Self::Class),
-            "jar" | "zip" => Some(Self::Jar),
-            "yml" | "yaml" => Some(Self::Task),
-            _ => None,
-        }
+        let kind = match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
+            "java" => Self::Source,
+            "class" => Self::Class,
+            "jar" | "zip" => Self::Jar,
+            "yml" | "yaml" => Self::Task,
+            _ => return None,
+        };
+        path.metadata().ok().is_none_or(|found| found.is_file() || found.is_dir()).then_some(kind)
     }
 }
 

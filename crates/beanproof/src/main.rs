@@ -4,6 +4,7 @@ mod bench;
 mod check;
 mod doctor;
 mod file_kind;
+mod input_file;
 mod journal;
 mod options;
 mod process_tree;

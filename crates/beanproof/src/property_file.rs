@@ -1,6 +1,6 @@
 //! Reads a property from its name or from an SV-COMP `.prp` file.
 
-use crate::saved_file;
+use crate::input_file::{DEFINITION_BYTES, read_text};
 use beanproof_contract::{Properties, Property, Reason, ReasonCode};
 use beanproof_report::abridge;
 use std::path::Path;
@@ -27,7 +27,7 @@ pub fn by_name(name: &str) -> Option<Property> {
 }
 
 pub fn read(path: &Path) -> anyhow::Result<Requested> {
-    let text = saved_file::read_text(path)?;
+    let text = read_text(path, DEFINITION_BYTES)?;
     let formula = text.trim();
     Ok(Property::of_formula(formula).map_or_else(|| Requested::Unsupported(formula.into()), Requested::Supported))
 }

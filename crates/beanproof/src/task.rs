@@ -1,5 +1,6 @@
 //! Reads an SV-COMP task definition (BenchExec's format 2.0).
 
+use crate::input_file::{DEFINITION_BYTES, read_text};
 use anyhow::{Context, ensure};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -49,8 +50,7 @@ struct Options {
 
 impl<Label: DeserializeOwned> Task<Label> {
     pub fn read(path: &Path) -> anyhow::Result<Self> {
-        let file = std::fs::File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
-        let parsed = serde_saphyr::from_reader(file).map_err(anyhow::Error::from);
+        let parsed = serde_saphyr::from_str(&read_text(path, DEFINITION_BYTES)?).map_err(anyhow::Error::from);
         parsed
             .and_then(|definition| Self::resolve(definition, path.parent().unwrap_or(Path::new(""))))
             .with_context(|| format!("{} is not an SV-COMP task for Java", path.display()))

@@ -4,7 +4,7 @@ use crate::program::Inputs;
 use crate::saved_file;
 use anyhow::ensure;
 use beanproof_contract::Violation;
-use beanproof_report::{Sources, WitnessFormat};
+use beanproof_report::{Sources, WitnessDraft, WitnessFormat};
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use std::path::PathBuf;
 
@@ -30,10 +30,9 @@ impl WitnessFiles {
         if self.files.is_empty() {
             return Ok(());
         }
-        let (sources, program) = (Sources(inputs.sources.clone()), inputs.files()?);
-        self.files
-            .iter()
-            .try_for_each(|(path, format)| saved_file::write(path, &format.write(violation, &sources, &program)?))
+        let sources = Sources(inputs.sources.clone());
+        let draft = WitnessDraft::new(violation, &sources, &inputs.files()?)?;
+        self.files.iter().try_for_each(|(path, format)| saved_file::write(path, &format.write(&draft)?))
     }
 }
 

@@ -2,9 +2,11 @@
 
 use crate::bytes::{Cursor, RawCode};
 use crate::error::{Damage, require};
-use crate::pool::Pool;
+use crate::pool::{Allowance, Pool};
 use crate::{ClassError, ClassFile, Constant, MethodType, Name};
 use noak::reader::cpool::Index;
+use rustc_hash::FxHashMap;
+use std::sync::Arc;
 
 const DEEPEST_NESTING: u32 = 32;
 
@@ -13,7 +15,7 @@ pub struct Annotation {
     /// An internal name.
     pub class: Name,
     /// The elements that are given, each with its value if that is a constant.
-    pub elements: Vec<(Name, Option<Constant>)>,
+    pub elements: Arc<[(Name, Option<Constant>)]>,
     /// Whether it is on a part of the type, as in `List<@Nullable String>`.
     pub is_on_part: bool,
 }
@@ -50,52 +52,60 @@ impl Remarks {
         let local = self.locals.iter().find(|local| local.start == 0 && usize::from(local.slot) == slot)?;
         local.declaration.as_ref().map(|(name, _)| name)
     }
-
-    fn local(&mut self, start: u16, slot: u16) -> &mut Local {
-        let known = self.locals.iter().position(|local| (local.start, local.slot) == (start, slot));
-        match known {
-            Some(at) => &mut self.locals[at],
-            None => self.locals.push_mut(Local { start, slot, declaration: None, annotations: Vec::new() }),
-        }
-    }
 }
 
 impl ClassFile {
     /// Parallel to [`Self::fields`].
     pub fn field_remarks(&self) -> Result<Vec<Remarks>, ClassError> {
-        self.with_pool(|pool| {
-            let read = |field: noak::reader::Field| Reader::new(pool, 0).member(field.attributes());
+        self.with_pool(|pool, allowance| {
+            let mut read = |field: noak::reader::Field| Reader::new(pool, allowance, 0).member(field.attributes());
             pool.class_file().fields().iter().map(|field| read(field?)).collect()
         })
     }
 
     /// Parallel to [`Self::methods`].
     pub fn method_remarks(&self) -> Result<Vec<Remarks>, ClassError> {
-        self.with_pool(|pool| {
+        self.with_pool(|pool, allowance| {
             let methods = pool.class_file().methods().iter().zip(&self.methods);
             methods
                 .map(|(method, info)| {
                     let parameters = MethodType::parse(&info.descriptor).map_or(0, |method| method.parameters.len());
-                    Reader::new(pool, parameters).member(method?.attributes())
+                    Reader::new(pool, allowance, parameters).member(method?.attributes())
                 })
                 .collect()
         })
     }
 
-    fn with_pool<T: Default>(&self, read: impl FnOnce(&Pool) -> Result<T, Damage>) -> Result<T, ClassError> {
+    fn with_pool<T: Default>(
+        &self,
+        read: impl FnOnce(&Pool, &mut Allowance) -> Result<T, Damage>,
+    ) -> Result<T, ClassError> {
         let Some(parsed) = self.encoded.parsed() else { return Ok(T::default()) };
-        read(&parsed.pool).map_err(|damage| damage.in_file(self.encoded.file()))
+        read(&parsed.pool, &mut Allowance::default()).map_err(|damage| damage.in_file(self.encoded.file()))
     }
 }
 
 struct Reader<'p, 'a> {
     pool: &'p Pool<'a>,
+    allowance: &'p mut Allowance,
     remarks: Remarks,
+    /// The position in [`Remarks::locals`] of each start and slot.
+    local_positions: FxHashMap<(u16, u16), usize>,
 }
 
 impl<'p, 'a> Reader<'p, 'a> {
-    fn new(pool: &'p Pool<'a>, parameters: usize) -> Self {
-        Self { pool, remarks: Remarks { parameters: vec![Vec::new(); parameters], ..Remarks::default() } }
+    fn new(pool: &'p Pool<'a>, allowance: &'p mut Allowance, parameters: usize) -> Self {
+        let remarks = Remarks { parameters: vec![Vec::new(); parameters], ..Remarks::default() };
+        Self { pool, allowance, remarks, local_positions: FxHashMap::default() }
+    }
+
+    fn local(&mut self, start: u16, slot: u16) -> &mut Local {
+        let locals = &mut self.remarks.locals;
+        let position = *self.local_positions.entry((start, slot)).or_insert_with(|| {
+            locals.push(Local { start, slot, declaration: None, annotations: Vec::new() });
+            locals.len() - 1
+        });
+        &mut locals[position]
     }
 
     fn member(mut self, attributes: crate::parse::Attributes) -> Result<Remarks, Damage> {
@@ -132,7 +142,7 @@ impl<'p, 'a> Reader<'p, 'a> {
                 for [start, _, name, descriptor, slot] in
                     bytes.table(|row| Ok([row.u16()?, row.u16()?, row.u16()?, row.u16()?, row.u16()?]))?
                 {
-                    self.remarks.local(start, slot).declaration = Some((self.name(name)?, self.name(descriptor)?));
+                    self.local(start, slot).declaration = Some((self.name(name)?, self.name(descriptor)?));
                 }
             }
             "Code" => {
@@ -168,7 +178,7 @@ impl<'p, 'a> Reader<'p, 'a> {
         let is_on_part = bytes.take(2 * steps)?.iter().step_by(2).any(|&step| step != INTO_NESTED_CLASS);
         let annotation = Annotation { is_on_part, ..self.annotation(bytes, 0)? };
         for [start, _, slot] in ranges {
-            self.remarks.local(start, slot).annotations.push(annotation.clone());
+            self.local(start, slot).annotations.push(annotation.clone());
         }
         if let Some(list) = parameter.and_then(|parameter| self.remarks.parameters.get_mut(parameter)) {
             list.push(annotation);
@@ -179,20 +189,21 @@ impl<'p, 'a> Reader<'p, 'a> {
     }
 
     /// JVMS 4.7.16.
-    fn annotation(&self, bytes: &mut Cursor, nesting: u32) -> Result<Annotation, Damage> {
+    fn annotation(&mut self, bytes: &mut Cursor, nesting: u32) -> Result<Annotation, Damage> {
         let descriptor = self.name(bytes.u16()?)?;
+        self.allowance.spend(size_of::<Annotation>() + descriptor.len())?;
         let class = descriptor.strip_prefix('L').and_then(|rest| rest.strip_suffix(';')).unwrap_or(&descriptor).into();
         let elements = bytes.table(|bytes| Ok((self.name(bytes.u16()?)?, self.element(bytes, nesting)?)))?;
-        Ok(Annotation { class, elements, is_on_part: false })
+        Ok(Annotation { class, elements: elements.into(), is_on_part: false })
     }
 
-    fn element(&self, bytes: &mut Cursor, nesting: u32) -> Result<Option<Constant>, Damage> {
+    fn element(&mut self, bytes: &mut Cursor, nesting: u32) -> Result<Option<Constant>, Damage> {
         require!(nesting < DEEPEST_NESTING, "annotations nest more than {DEEPEST_NESTING} deep");
         match bytes.u8()? {
             b'@' => _ = self.annotation(bytes, nesting + 1)?,
             b'[' => _ = bytes.table(|bytes| self.element(bytes, nesting + 1))?,
             b'e' => _ = bytes.take(4)?,
-            _ => return Ok(self.pool.annotation_constant(bytes.u16()?)),
+            _ => return self.pool.annotation_constant(bytes.u16()?, self.allowance).map(Some),
         }
         Ok(None)
     }

@@ -2,6 +2,7 @@
 
 use crate::descriptor::is_class_name;
 use crate::entry::Entry;
+use crate::typing::Superclasses;
 use crate::{ClassError, ClassFile, Jdk, MethodPattern, Name, marks, verifier_classes};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -20,6 +21,7 @@ pub struct ClassPath {
     pub(crate) search_order: Vec<Entry>,
     /// Present if marks and stubs are at work.
     stubs: Option<Vec<MethodPattern>>,
+    pub(crate) superclasses: Superclasses,
 }
 
 impl ClassPath {
@@ -27,7 +29,7 @@ impl ClassPath {
     /// not exist is skipped. A damaged jar is an error.
     pub fn new(jdk: Arc<Jdk>, entries: Vec<PathBuf>) -> Result<Self, ClassError> {
         let search_order = Entry::search_order(&entries, jdk.feature_version())?;
-        Ok(Self { jdk, entries, search_order, stubs: None })
+        Ok(Self { jdk, entries, search_order, stubs: None, superclasses: Superclasses::default() })
     }
 
     /// Makes the program's classes take an input for what is marked `@Symbolic`, and for each result of `stubs`.

@@ -4,6 +4,7 @@ use crate::Name;
 use beanproof_lang::Primitive;
 
 const MAX_DIMENSIONS: usize = 255;
+const MAX_PARAMETERS: usize = 255;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum FieldType {
@@ -79,7 +80,8 @@ pub(crate) fn is_field_descriptor(descriptor: &str) -> bool {
 }
 
 pub(crate) fn is_method_descriptor(descriptor: &str) -> bool {
-    visit_parameters(descriptor, |_| ()).is_some()
+    let mut parameters = 0;
+    visit_parameters(descriptor, |_| parameters += 1).is_some() && parameters <= MAX_PARAMETERS
 }
 
 /// Returns the descriptor of the result, or `None` if any part is malformed.

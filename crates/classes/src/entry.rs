@@ -2,10 +2,10 @@
 
 use crate::descriptor::is_class_name;
 use crate::jar::Jar;
-use crate::{ClassError, MAX_CLASS_FILE_BYTES, Name};
+use crate::{ClassError, MAX_CLASS_FILE_BYTES, Name, read_bounded};
 use rustc_hash::FxHashSet;
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read};
+use std::fs;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
@@ -49,7 +49,7 @@ impl Entry {
         match self {
             Self::Folder(folder) => {
                 let path = folder.join(name);
-                let bytes = if_present(&path, File::open(&path).and_then(read_limited))?;
+                let bytes = if_present(&path, read_bounded(&path, MAX_CLASS_FILE_BYTES))?;
                 Ok(bytes.map(|bytes| (bytes, path.display().to_string())))
             }
             Self::Jar(jar) => jar.read(name),
@@ -97,13 +97,4 @@ fn if_present<T>(path: &Path, result: io::Result<T>) -> Result<Option<T>, ClassE
         Err(error) if matches!(error.kind(), NotFound | NotADirectory | InvalidFilename | InvalidInput) => Ok(None),
         Err(error) => Err(ClassError::unreadable(path, error)),
     }
-}
-
-/// Stops at the size limit, whatever size a jar claims for the file.
-pub(crate) fn read_limited(file: impl Read) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::with_capacity(4096);
-    if file.take(MAX_CLASS_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)? > MAX_CLASS_FILE_BYTES {
-        return Err(io::Error::other(format!("it is larger than {} MiB", MAX_CLASS_FILE_BYTES >> 20)));
-    }
-    Ok(bytes)
 }

@@ -1,12 +1,12 @@
 //! A jar as the JVM's class loader sees it: with its manifest's `Class-Path`, and in the JDK's release.
 
-use crate::ClassError;
-use crate::entry::read_limited;
+use crate::{ClassError, MAX_CLASS_FILE_BYTES, bounded};
 use percent_encoding::percent_decode_str;
 use std::fs::File;
-use std::io::BufReader;
+use std::io::{self, BufReader, Read, Seek, SeekFrom};
 use std::path::{Component, Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::atomic::{AtomicIsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, PoisonError};
 use zip::ZipArchive;
 use zip::result::ZipError;
 
@@ -14,10 +14,46 @@ const MANIFEST: &str = "META-INF/MANIFEST.MF";
 const VERSIONS: &str = "META-INF/versions/";
 /// The JVM looks for versioned files down to this release.
 const BASE_RELEASE: u32 = 8;
+/// The index is held in memory. This is room for about a million files.
+const MAX_INDEX_BYTES: isize = 128 << 20;
+
+/// A file whose reads fail once the allowance is spent.
+struct Metered {
+    file: BufReader<File>,
+    allowance: Arc<AtomicIsize>,
+}
+
+impl Read for Metered {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        match self.allowance.fetch_sub(buffer.len().cast_signed(), Relaxed) {
+            ..0 => Err(io::ErrorKind::FileTooLarge.into()),
+            _ => self.file.read(buffer),
+        }
+    }
+}
+
+impl Seek for Metered {
+    fn seek(&mut self, position: SeekFrom) -> io::Result<u64> {
+        self.file.seek(position)
+    }
+
+    fn stream_position(&mut self) -> io::Result<u64> {
+        self.file.stream_position()
+    }
+}
+
+fn read_index(file: File) -> Result<ZipArchive<Metered>, String> {
+    let allowance = Arc::new(AtomicIsize::new(MAX_INDEX_BYTES));
+    let archive = ZipArchive::new(Metered { file: BufReader::new(file), allowance: allowance.clone() });
+    match allowance.swap(isize::MAX, Relaxed) {
+        ..0 => Err(format!("its index is larger than {} MiB", MAX_INDEX_BYTES >> 20)),
+        _ => archive.map_err(|error| error.to_string()),
+    }
+}
 
 pub(crate) struct Jar {
     path: PathBuf,
-    archive: Mutex<ZipArchive<BufReader<File>>>,
+    archive: Mutex<ZipArchive<Metered>>,
     /// The releases whose versioned files apply, newest first.
     releases: Vec<u32>,
     class_path: String,
@@ -25,9 +61,9 @@ pub(crate) struct Jar {
 
 impl Jar {
     pub fn open(path: &Path, release: u32) -> Result<Self, ClassError> {
-        let file = File::open(path).map_err(|error| ClassError::unreadable(path, error))?;
-        let archive = ZipArchive::new(BufReader::new(file))
-            .map_err(|error| ClassError::Malformed { file: path.display().to_string(), cause: error.to_string() })?;
+        let file = bounded::open(path).map_err(|error| ClassError::unreadable(path, error))?;
+        let archive =
+            read_index(file).map_err(|cause| ClassError::Malformed { file: path.display().to_string(), cause })?;
         let mut jar =
             Self { path: path.to_owned(), archive: archive.into(), releases: Vec::new(), class_path: String::new() };
         let names = jar.stored_names();
@@ -86,7 +122,12 @@ impl Jar {
     fn read_stored(&self, name: &str) -> Result<Option<Vec<u8>>, ClassError> {
         let damaged = |cause: String| ClassError::Malformed { file: self.describe(name), cause };
         match self.archive.lock().unwrap_or_else(PoisonError::into_inner).by_name(name) {
-            Ok(file) => read_limited(file).map(Some).map_err(|error| damaged(error.to_string())),
+            Ok(file) => {
+                let declared = file.size();
+                bounded::read_up_to(file, declared, MAX_CLASS_FILE_BYTES)
+                    .map(Some)
+                    .map_err(|error| damaged(error.to_string()))
+            }
             Err(ZipError::FileNotFound) => Ok(None),
             Err(error) => Err(damaged(error.to_string())),
         }

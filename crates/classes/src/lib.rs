@@ -1,9 +1,11 @@
 //! Finds, compiles and decodes class files. Knows nothing of values.
 //!
-//! Decoding checks structure, not types: whether code passes bytecode verification is for a real JVM to say.
+//! Decoding checks structure, and `typing` checks what the interpreter relies on. Whether code passes bytecode
+//! verification is for a real JVM to say.
 
 mod annotations;
 mod assertions;
+mod bounded;
 mod bytes;
 mod cache;
 mod class_file;
@@ -29,11 +31,13 @@ mod pool;
 mod rewrite;
 mod signature;
 mod splice;
+mod typing;
 mod verifier;
 mod work_folder;
 
 pub use annotations::{Annotation, Local, Remarks};
 pub use assertions::ASSERTION_FLAG;
+pub use bounded::read_bounded;
 pub use cache::{Fingerprint, cache_dir};
 pub use class_file::*;
 pub use class_path::{ClassPath, Origin, split_class_path};

@@ -6,7 +6,7 @@ mod emit;
 
 use crate::bytes::{Cursor, RawCode};
 use crate::decode::Body;
-use crate::error::Damage;
+use crate::error::{Damage, require};
 use crate::rewrite::{NewConstants, pool_end};
 use crate::splice::{EXTRA_STACK, Splice, with_length, write_code};
 use crate::{
@@ -98,6 +98,7 @@ impl Rewriter<'_> {
             return Ok(Some(straight_code(&code.bytes, body.code.max_locals)));
         }
         let mut splice = Splice { prologue: self.parameters(method, &own_type, remarks)?, ..Splice::default() };
+        let mut inserted_bytes = 0;
         for (pc, (&instruction, &offset)) in body.code.instructions.iter().zip(&body.offsets).enumerate() {
             let mut code = Vec::new();
             match instruction {
@@ -128,6 +129,8 @@ impl Rewriter<'_> {
                 }
                 _ => {}
             }
+            inserted_bytes += code.len();
+            require!(inserted_bytes <= u16::MAX.into(), "a method would grow too long");
             splice.before.extend((!code.is_empty()).then_some((offset, code)));
         }
         let Some(parsed) = class.encoded.parsed().filter(|_| !splice.is_empty()) else { return Ok(None) };

@@ -87,7 +87,8 @@ impl ClassFile {
     /// for a class that is made at run time.
     ///
     /// Every jump lands on an instruction, every local is below `max_locals`, the parameters fit into the locals,
-    /// every descriptor parses, and control cannot run past the last instruction. The operand stack is not checked.
+    /// every descriptor parses, and control cannot run past the last instruction. For the types of
+    /// values see [`ClassPath::check_types`](crate::ClassPath::check_types).
     pub fn code(&self, method: usize) -> Result<Option<Code>, ClassError> {
         Ok(self.body(method)?.map(|body| body.code))
     }
@@ -104,7 +105,7 @@ impl ClassFile {
 
     /// A loadable entry of the constant pool, or a `Utf8` entry as a string: what annotations refer to.
     pub fn pool_constant(&self, index: u16) -> Option<Constant> {
-        self.encoded.parsed()?.pool.annotation_constant(index)
+        self.encoded.parsed()?.pool.annotation_constant(index, &mut Allowance::default()).ok()
     }
 
     fn read<'a>(&mut self, bytes: &'a [u8]) -> Result<Parsed<'a>, Damage> {

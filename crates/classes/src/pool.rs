@@ -25,7 +25,7 @@ impl Default for Allowance {
 }
 
 impl Allowance {
-    fn spend(&mut self, bytes: usize) -> Result<(), Damage> {
+    pub fn spend(&mut self, bytes: usize) -> Result<(), Damage> {
         require!(bytes <= self.bytes, "its constants are too large");
         self.bytes -= bytes;
         Ok(())
@@ -137,10 +137,10 @@ impl<'a> Pool<'a> {
     }
 
     /// See [`ClassFile::pool_constant`](crate::ClassFile::pool_constant).
-    pub fn annotation_constant(&self, index: u16) -> Option<Constant> {
-        match self.item(index).ok()? {
-            Item::Utf8(text) => Some(Constant::String(utf16(text.content))),
-            _ => self.constant(index, &mut Allowance::default()).ok(),
+    pub fn annotation_constant(&self, index: u16, allowance: &mut Allowance) -> Result<Constant, Damage> {
+        match self.item(index)? {
+            Item::Utf8(text) => string(text.content, allowance),
+            _ => self.constant(index, allowance),
         }
     }
 
@@ -152,11 +152,7 @@ impl<'a> Pool<'a> {
             Item::Long(number) => Constant::Long(number.value),
             Item::Float(number) => Constant::Float(number.value),
             Item::Double(number) => Constant::Double(number.value),
-            Item::String(string) => {
-                let text = self.get(string.string)?.content;
-                allowance.spend(2 * text.len())?;
-                Constant::String(utf16(text))
-            }
+            Item::String(text) => string(self.get(text.string)?.content, allowance)?,
             Item::Class(class) => Constant::Class(self.class_name(class)?),
             Item::MethodType(method) => Constant::MethodType(self.method_descriptor(method.descriptor)?),
             Item::MethodHandle(handle) => Constant::MethodHandle(self.handle(handle)?),
@@ -215,7 +211,8 @@ impl<'a> Pool<'a> {
     }
 }
 
-fn utf16(text: &MStr) -> Box<[u16]> {
+fn string(text: &MStr, allowance: &mut Allowance) -> Result<Constant, Damage> {
+    allowance.spend(2 * text.len())?;
     let mut units = Vec::with_capacity(text.len());
     for character in text.chars() {
         match character {
@@ -223,5 +220,5 @@ fn utf16(text: &MStr) -> Box<[u16]> {
             Err(surrogate) => units.push(surrogate as u16),
         }
     }
-    units.into()
+    Ok(Constant::String(units.into()))
 }

@@ -25,4 +25,4 @@ pub use sources::Sources;
 pub use table::Table;
 pub use terminal::render;
 pub use text::abridge;
-pub use witness::{Witness, WitnessFormat};
+pub use witness::{Draft as WitnessDraft, Witness, WitnessFormat};

@@ -1,7 +1,7 @@
 //! What a file says that a program does, whatever its format, and whether a replay bears that out.
 
 use super::saved_result;
-use crate::saved_file;
+use crate::input_file::{RESULT_BYTES, read_text};
 use anyhow::Context;
 use beanproof_contract::{Input, Location, Property, Reason, ReasonCode, Verdict, Violation};
 use beanproof_replay::{Failure, Replay};
@@ -21,7 +21,7 @@ pub struct Claim {
 impl Claim {
     /// A witness by its extension, and otherwise a saved result.
     pub fn read(path: &Path, sources: &Sources) -> anyhow::Result<Self> {
-        let text = &saved_file::read_text(path)?;
+        let text = &read_text(path, RESULT_BYTES)?;
         let claim = match WitnessFormat::of(path) {
             Some(format) => format.read(text, sources).map(|Witness { property, inputs, target }| Self {
                 property: property.unwrap_or(Property::ValidAssert),

@@ -48,6 +48,7 @@ fn count_sites(path: &ClassPath, name: &str) -> usize {
     let mut total = 0;
     for (index, method) in class.methods.iter().enumerate() {
         let Some(code) = class.code(index).unwrap() else { continue };
+        assert_eq!(path.check_types(&class, method, &code), Ok(()));
         let guards = (2..).zip(code.instructions.windows(2)).filter(|(next, pair)| {
             matches!(pair, [Instruction::GetStatic(field), Instruction::If(_, target)]
                 if &*code.fields[*field as usize].name == "$assertionsDisabled" && target != next)

@@ -36,7 +36,7 @@ pub struct Witness {
 }
 
 /// What both formats are written from.
-struct Draft<'a> {
+pub struct Draft<'a> {
     violation: &'a Violation,
     sources: SourceIndex<'a>,
     /// The program's files, each with its SHA-256 digest.
@@ -64,6 +64,21 @@ struct Step {
     constraint: String,
 }
 
+impl<'a> Draft<'a> {
+    /// `files` are all that the program consists of.
+    pub fn new(violation: &'a Violation, sources: &'a Sources, files: &[PathBuf]) -> anyhow::Result<Self> {
+        let (listed, unlisted) = unlisted::set_apart(&violation.inputs)?;
+        Ok(Self {
+            violation,
+            sources: sources.index(),
+            files: files.iter().map(|file| with_digest(file)).collect::<anyhow::Result<_>>()?,
+            listed,
+            unlisted,
+            creation_time: humantime::format_rfc3339_seconds(SystemTime::now()).to_string(),
+        })
+    }
+}
+
 impl WitnessFormat {
     pub fn of(path: &Path) -> Option<Self> {
         match path.extension()?.to_ascii_lowercase().to_str()? {
@@ -73,20 +88,10 @@ impl WitnessFormat {
         }
     }
 
-    /// `files` are all that the program consists of.
-    pub fn write(self, violation: &Violation, sources: &Sources, files: &[PathBuf]) -> anyhow::Result<String> {
-        let (listed, unlisted) = unlisted::set_apart(&violation.inputs)?;
-        let draft = Draft {
-            violation,
-            sources: sources.index(),
-            files: files.iter().map(|file| with_digest(file)).collect::<anyhow::Result<_>>()?,
-            listed,
-            unlisted,
-            creation_time: humantime::format_rfc3339_seconds(SystemTime::now()).to_string(),
-        };
+    pub fn write(self, draft: &Draft) -> anyhow::Result<String> {
         match self {
-            Self::Graphml => graphml::write(&draft),
-            Self::Yaml => yaml::write(&draft),
+            Self::Graphml => graphml::write(draft),
+            Self::Yaml => yaml::write(draft),
         }
     }
 

@@ -10,6 +10,7 @@ const VIOLATION_SEQUENCE: &str = "violation_sequence";
 const FUNCTION_RETURN: &str = "function_return";
 const TARGET: &str = "target";
 const FOLLOW: &str = "follow";
+const ALIAS_ALLOWANCE: usize = 1 << 20;
 
 #[derive(Serialize, Deserialize)]
 struct Entry {
@@ -138,8 +139,11 @@ fn place(draft: &Draft, location: &Location, column: impl FnOnce(&str) -> Option
 }
 
 pub(super) fn read(text: &str) -> anyhow::Result<Outline> {
-    // The default budget would refuse a witness with some ten thousand inputs. Aliases have a limit of their own.
-    let options = serde_saphyr::options! { budget: None, with_snippet: false };
+    // The default budget would refuse a witness with some ten thousand inputs. This one grows with the text, so that
+    // only nesting and what aliases expand to can exhaust it.
+    let most = 2 * text.len() + ALIAS_ALLOWANCE;
+    let budget = serde_saphyr::budget! { max_events: most, max_nodes: most, max_total_scalar_bytes: most };
+    let options = serde_saphyr::options! { budget: budget, with_snippet: false };
     let entries: Vec<Entry> = serde_saphyr::from_str_with_options(text, options)
         .map_err(|cause| anyhow!("it is not a list of witness entries in YAML: {cause}"))?;
     let entry = entries.into_iter().find(|entry| entry.entry_type == VIOLATION_SEQUENCE);

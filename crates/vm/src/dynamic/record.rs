@@ -67,6 +67,7 @@ fn equals(record: &Class, components: &[Component]) -> Assembler {
     let same = code.emit(Instruction::Load(0)).emit(Instruction::Load(1)).jump(Instruction::IfSame);
     code.emit(Instruction::Load(1)).on_class(Instruction::InstanceOf, &record.name);
     let mut unequal = vec![code.jump(|target| Instruction::If(Condition::Eq, target))];
+    code.emit(Instruction::Load(1)).on_class(Instruction::CheckCast, &record.name).emit(Instruction::Store(1));
     for (field, field_type) in components.iter().rev() {
         for operand in [0, 1] {
             code.emit(Instruction::Load(operand)).on_field(Instruction::GetField, field);

@@ -3,10 +3,11 @@
 use super::Method;
 use crate::state::{Ref, Value};
 use crate::stop::{Step, Stop};
-use beanproof_classes::{Access, ClassFile, FieldInfo, FieldType, Name};
+use beanproof_classes::{Access, ClassFile, ClassPath, Code, FieldInfo, FieldType, MethodInfo, Name};
 use beanproof_lang::Primitive;
 use rustc_hash::FxHashMap;
 use std::cell::{OnceCell, RefCell};
+use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Origin {
@@ -48,6 +49,8 @@ pub struct Class {
     /// The object that holds the static fields, after a first slot for the progress of initialization.
     pub statics: Ref,
     pub mirror: Ref,
+    /// Where its code is checked before it runs, if this is a class of the program's.
+    pub(super) checked_on: Option<Arc<ClassPath>>,
     pub(super) members: OnceCell<(Vec<Field>, Vec<Method>)>,
     pub(super) array_class: OnceCell<&'static Class>,
     /// The method that a virtual call selects, by the address of the resolved method.
@@ -82,6 +85,23 @@ impl PartialEq for Class {
 }
 
 impl Class {
+    /// The interpreter takes the types of operands for granted, so ill-typed code must not reach it.
+    pub(super) fn check_types(&self, method: &MethodInfo, code: &Code) -> Step {
+        let Some(class_path) = &self.checked_on else { return Ok(()) };
+        class_path.check_types(&self.file, method, code).map_err(|cause| Stop::linkage("VerifyError", cause))
+    }
+
+    /// What is assembled for a call site is ill-typed if the site's arguments do not fit its descriptor.
+    pub(super) fn check_call_site(&self, assembled: &Self) -> Step {
+        let Some(class_path) = &self.checked_on else { return Ok(()) };
+        // A lambda's factory runs no constructor, and only stores what it is given.
+        let is_factory = |method: &Method| assembled.host.is_some() && method.has(Access::STATIC);
+        assembled.methods().iter().filter(|method| !is_factory(method)).try_for_each(|method| {
+            let checked = class_path.check_types(&assembled.file, method.info, &method.body()?.code);
+            checked.map_err(|cause| Stop::linkage("BootstrapMethodError", cause))
+        })
+    }
+
     /// In the order of the class file.
     pub fn fields(&self) -> &[Field] {
         self.members.get().map_or(&[], |(fields, _)| fields)

@@ -222,6 +222,7 @@ impl Loader {
             has_finalizer: declares_finalizer || superclass.is_some_and(|superclass| superclass.has_finalizer),
             statics: self.fixed_reference(),
             mirror: self.fixed_reference(),
+            checked_on: (origin == Origin::Program).then(|| self.class_path.clone()),
             members: OnceCell::new(),
             array_class: OnceCell::new(),
             selected: RefCell::default(),

@@ -83,7 +83,7 @@ impl Method {
     #[inline]
     pub fn body(&self) -> Step<&Body> {
         cached(&self.body, || match self.class.file.code(self.index) {
-            Ok(Some(code)) => Ok(Box::new(Body::new(self.class, code))),
+            Ok(Some(code)) => self.class.check_types(self.info, &code).map(|()| Box::new(Body::new(self.class, code))),
             Ok(None) if self.has(Access::NATIVE) => Err(Stop::unsupported(format!("the native method {self}"))),
             Ok(None) => Err(Stop::linkage("AbstractMethodError", self)),
             Err(error) => Err(Stop::linkage("ClassFormatError", error)),

@@ -8,6 +8,7 @@ use crate::natives;
 use crate::state::Value;
 use crate::stop::{Step, Stop};
 use beanproof_classes::{Access, Constant, MemberRef};
+use std::iter::once;
 
 impl Loader {
     pub fn resolve_class(&mut self, from: &Class, name: &str) -> Step<&'static Class> {
@@ -57,9 +58,10 @@ impl Loader {
 
 fn look_up_field(class: &'static Class, reference: &MemberRef) -> Option<&'static Field> {
     let matches = |field: &&Field| field.info.name == reference.name && field.info.descriptor == reference.descriptor;
-    let inherited =
-        || class.interfaces.iter().chain(&class.superclass).find_map(|parent| look_up_field(parent, reference));
-    class.fields().iter().find(matches).or_else(inherited)
+    // The list of supertypes has each interface once, however many ways lead to it.
+    let with_supertypes = |interface: &&'static Class| once(*interface).chain(interface.supertypes.iter().copied());
+    let with_interfaces = |class: &'static Class| once(class).chain(class.interfaces.iter().flat_map(with_supertypes));
+    class.lineage().flat_map(with_interfaces).flat_map(Class::fields).find(matches)
 }
 
 impl Class {
@@ -118,7 +120,9 @@ impl Machine {
     pub(crate) fn linked_call_site(&mut self, index: u16) -> Step<&'static Method> {
         let (frame, index) = (&self.state.stack.top, usize::from(index));
         cached(&frame.body.call_sites[index], || {
-            crate::dynamic::link(&mut self.loader, frame.method.class, &frame.body.code.call_sites[index])
+            let host = frame.method.class;
+            let target = crate::dynamic::link(&mut self.loader, host, &frame.body.code.call_sites[index])?;
+            host.check_call_site(target.class).map(|()| target)
         })
         .copied()
     }
