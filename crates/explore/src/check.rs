@@ -25,7 +25,6 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
@@ -212,7 +211,7 @@ impl Session {
         stats: &mut Stats,
     ) {
         let is_real = matches!(subject, Subject::Calls(_));
-        let plan = worker::Plan { lists_paths: true, proves, runs_trials: &AtomicBool::new(is_real), seed: 0 };
+        let plan = worker::Plan { lists_paths: true, proves, signals: &worker::Signals::new(is_real), seed: 0 };
         let tools =
             Tools { budget: &self.budget, machine: &mut self.machine, checker: &mut self.checker, judge: &self.judge };
         // The session has the classes linked once the searches are over.

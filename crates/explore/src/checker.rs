@@ -3,7 +3,7 @@
 use crate::SOLVE;
 use beanproof_contract::{SolverStats, Stats};
 use beanproof_solve::{Answer, Clause, Path, Solver, Undecided};
-use beanproof_term::Term;
+use beanproof_term::{Term, meter};
 use std::time::Duration;
 
 /// Work is counted in instructions and not in time, so that a run repeats.
@@ -12,12 +12,12 @@ const SMT_QUERY_WORK: u64 = 300_000;
 /// What a query that the solver gives up on at the lowest effort costs. Each further effort costs four times as much.
 const UNDECIDED_WORK: u64 = 3_000_000;
 
-/// Work that takes longer than this for each unit has been misjudged. An instruction takes about a tenth of it.
+/// Work that takes longer than this on the [`meter`] for each unit has been misjudged. An instruction takes about a tenth of it.
 const SLOWEST_UNIT: Duration = Duration::from_nanos(25);
 
-/// What something that took `time` counts as at least, so that one slow activity cannot starve the others.
-pub fn least_work(time: Duration) -> u64 {
-    (time.as_nanos() / SLOWEST_UNIT.as_nanos()) as u64
+/// What the work since the meter read `start` counts as at least, so that one slow activity cannot starve the others.
+pub fn least_work(start: Duration) -> u64 {
+    ((meter::now() - start).as_nanos() / SLOWEST_UNIT.as_nanos()) as u64
 }
 
 /// The time after which work that counts as `work` is twice as slow as that.
@@ -41,7 +41,7 @@ impl Checker {
         if path.witness().is_some() {
             return Answer::Sat;
         }
-        let before = self.solver.stats();
+        let (before, start) = (self.solver.stats(), meter::now());
         let answer = self.solver.check(path, effort);
         let after = self.solver.stats();
         let (slices, smt_queries) = (after.queries - before.queries, after.z3_calls - before.z3_calls);
@@ -56,7 +56,7 @@ impl Checker {
             Answer::Unknown(_) if smt_queries > 0 => UNDECIDED_WORK << (2 * effort),
             _ => QUERY_WORK * slices.max(1) + SMT_QUERY_WORK * smt_queries,
         };
-        self.work += estimate.max(least_work(after.time - before.time));
+        self.work += estimate.max(least_work(start));
         answer
     }
 
@@ -67,10 +67,10 @@ impl Checker {
         clauses: &[Clause],
         effort: u32,
     ) -> Result<Option<Vec<Vec<Term>>>, Undecided> {
-        let before = self.time();
+        let start = meter::now();
         let facts = self.solver.guess_predicates(parameters, clauses, effort);
         self.counts.smt_queries += 1;
-        self.work += UNDECIDED_WORK.max(least_work(self.time() - before));
+        self.work += UNDECIDED_WORK.max(least_work(start));
         facts
     }
 

@@ -18,7 +18,7 @@ use crate::checker::{Checker, longest_time};
 use beanproof_contract::{Budget, Location, Reason, ReasonCode};
 use beanproof_lang::Primitive;
 use beanproof_solve::{Answer, Path};
-use beanproof_term::{Sort, Term};
+use beanproof_term::{Sort, Term, meter};
 use beanproof_vm::{CrowdedClasses, Failure, Machine, MethodId, State};
 use findings::Findings;
 use horn::Horn;
@@ -26,7 +26,7 @@ use recursion::Recursion;
 use region::{Outcome, Region};
 use rustc_hash::FxHashSet;
 use std::collections::VecDeque;
-use std::time::Instant;
+use std::time::Duration;
 
 /// The work that a strategy gets in its first round. It triples with each further round.
 const FIRST_ALLOWANCE: u64 = 10_000_000;
@@ -148,7 +148,7 @@ impl Prover {
         start.keep_trail();
         let mut attempt = Attempt {
             work_limit: (machine.work + checker.work).saturating_add(allowance(round)),
-            deadline: Instant::now() + longest_time(allowance(round)),
+            meter_limit: meter::now() + longest_time(allowance(round)),
             machine,
             checker,
             budget,
@@ -209,7 +209,7 @@ struct Attempt<'a> {
     effort: u32,
     work_limit: u64,
     /// Ends work that takes far longer than its count says.
-    deadline: Instant,
+    meter_limit: Duration,
     next_variable: u32,
     /// Regions are explored by native recursion, so their nesting is counted and capped.
     nesting: usize,
@@ -242,7 +242,7 @@ impl Attempt<'_> {
     }
 
     fn check_allowance(&self) -> Progress {
-        let is_spent = self.machine.work + self.checker.work > self.work_limit || Instant::now() > self.deadline;
+        let is_spent = self.machine.work + self.checker.work > self.work_limit || meter::now() > self.meter_limit;
         if is_spent || self.budget.check().is_err() {
             return Err(Halt::Exhausted);
         }

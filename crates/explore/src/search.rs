@@ -5,10 +5,11 @@
 
 mod optional;
 mod settle;
+mod share;
 mod shed;
 
 use crate::check::Harvest;
-use crate::checker::{Checker, least_work};
+use crate::checker::Checker;
 use crate::evidence::Evidence;
 use crate::frontier::Frontier;
 use crate::judge::Judge;
@@ -23,9 +24,9 @@ use beanproof_solve::Answer;
 use beanproof_term::Model;
 use beanproof_vm::{Event, Failure, Machine, State};
 use rustc_hash::FxHashSet;
+use share::Activity;
 use shed::Room;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::Instant;
 
 const TURN: u32 = 20_000;
 const FORK_WORK: u64 = 1_000;
@@ -33,20 +34,8 @@ const FORK_WORK: u64 = 1_000;
 /// Trials start once the paths have had this much work, which is more than most programs need, and proofs at half of it.
 const HEAD_START: u64 = 4_000_000;
 
-/// Until a program takes an input, its one path gets this many times the work of the proofs.
-const LONE_PATH_WEIGHT: u64 = 16;
-
 /// After this much work, about a third of a second, assistants are worth their start.
 const LONG_RUN: u64 = 30_000_000;
-
-/// What the search spends its work on, in equal shares.
-#[derive(Clone, Copy)]
-enum Activity {
-    Leads,
-    Paths,
-    Proofs,
-    Trials,
-}
 
 /// What a search is about.
 pub enum Subject<'a> {
@@ -89,6 +78,8 @@ pub struct Search<'a> {
     work: u64,
     /// The work that each [`Activity`] has had.
     shares: [u64; 4],
+    /// Whether an assistant has taken over the proofs.
+    is_assisted: bool,
     /// The last lead that the solver left open, which explains a time-out.
     undecided: Option<Reason>,
     /// The places for which a failed proof has had its one replay.
@@ -120,6 +111,7 @@ impl<'a> Search<'a> {
             room: Room::AMPLE,
             work: 0,
             shares: [0, 0, HEAD_START / 2, HEAD_START],
+            is_assisted: false,
             trials: Trials::new(start.clone(), plan.seed),
             optional: Frontier::default(),
             optional_turns: 0,
@@ -148,7 +140,8 @@ impl<'a> Search<'a> {
                 }
             }
             if let Some(call) = call_for_help.take_if(|_| self.total_work() > LONG_RUN) {
-                self.plan.proves &= !call();
+                self.is_assisted = call();
+                self.plan.proves &= !self.is_assisted;
             }
             self.work_on(activity);
             self.shed_load();
@@ -198,54 +191,15 @@ impl<'a> Search<'a> {
         self.work + self.machine.work + self.checker.work
     }
 
-    /// The activity that has had the least work, among those that can still change the answer.
-    fn neediest(&self, is_listed: bool) -> Option<Activity> {
-        let evidence = &self.evidence;
-        let shows_start = !evidence.entered_main || evidence.proof.is_some();
-        let is_settled = evidence.covered && !evidence.is_blocked();
-        let useful = [
-            (Activity::Leads, !self.leads.is_empty() && self.plan.lists_paths),
-            (Activity::Paths, self.frontier.len() > 0 && (self.plan.lists_paths || shows_start)),
-            (Activity::Proofs, !is_settled && self.wants_proof()),
-            (
-                Activity::Trials,
-                self.plan.runs_trials.load(Relaxed)
-                    && !self.is_lone_path()
-                    && (!is_listed || !self.plan.lists_paths || evidence.may_hide_failure()),
-            ),
-        ];
-        let activities = useful.into_iter().filter(|(_, is_useful)| *is_useful).map(|(activity, _)| activity);
-        activities.min_by_key(|&activity| self.shares[activity as usize])
-    }
-
-    /// Whether there is one execution so far, with no input, which a trial would only repeat.
-    fn is_lone_path(&self) -> bool {
-        self.plan.lists_paths && self.frontier.len() == 1 && self.stats.paths == 0 && self.stats.symbolic_vars == 0
-    }
-
-    fn work_on(&mut self, activity: Activity) {
-        // An activity that had nothing to do saves up no claim.
-        let (share, before) = (self.shares[activity as usize], self.total_work());
-        let started = Instant::now();
-        self.shares = self.shares.map(|other| other.max(share));
-        match activity {
-            Activity::Leads => self.follow_lead(),
-            Activity::Paths => self.take_turn(),
-            Activity::Proofs => self.attempt_proof(),
-            Activity::Trials => self.hunt(),
-        }
-        let weight = if matches!(activity, Activity::Paths) && self.is_lone_path() { LONE_PATH_WEIGHT } else { 1 };
-        self.shares[activity as usize] += (self.total_work() - before).max(least_work(started.elapsed())) / weight;
-    }
-
     fn attempt_proof(&mut self) {
         self.evidence.proof = timed(self.stats, "proofs", |_| {
             self.prover.take_turn(self.machine, self.checker, self.budget, &self.start)
         });
+        self.plan.signals.is_proving.store(self.wants_proof(), Relaxed);
         let share = &mut self.shares[Activity::Proofs as usize];
         *share = self.prover.patience().max(*share);
         if let Some((failure, state)) =
-            self.prover.counterexample.take().filter(|_| self.plan.runs_trials.load(Relaxed))
+            self.prover.counterexample.take().filter(|_| self.plan.signals.runs_trials.load(Relaxed))
         {
             self.suggest_trial(&state);
             self.follow_hunch(&failure, &state);

@@ -6,9 +6,9 @@
 
 use crate::Job;
 use crate::evidence::Evidence;
-use crate::worker::{Findings, Plan, work};
+use crate::worker::{Findings, Plan, Signals, work};
 use std::cell::RefCell;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 
 /// Each assistant may start a JVM and a solver, so memory limits how many are useful.
 const MOST_ASSISTANTS: usize = 3;
@@ -22,20 +22,20 @@ pub fn run(job: &Job) -> Findings {
         }
         findings
     };
-    let runs_trials = &AtomicBool::new(!job.proofs_only);
+    let signals = &Signals::new(!job.proofs_only);
     std::thread::scope(|scope| {
         let assistants = RefCell::new(Vec::new());
         let call_for_help = || {
             for seed in 1..job.jobs.min(MOST_ASSISTANTS + 1) as u64 {
-                let plan = Plan { lists_paths: false, proves: seed == 1, runs_trials, seed };
+                let plan = Plan { lists_paths: false, proves: seed == 1, signals, seed };
                 let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
                 assistants.borrow_mut().extend(thread.spawn_scoped(scope, move || finish(work(job, plan, None))));
             }
             !assistants.borrow().is_empty()
         };
-        let plan = Plan { lists_paths: !job.proofs_only, proves: true, runs_trials, seed: 0 };
+        let plan = Plan { lists_paths: !job.proofs_only, proves: true, signals, seed: 0 };
         let mut lead = finish(work(job, plan, (!job.proofs_only).then_some(&call_for_help)));
-        runs_trials.store(false, Relaxed);
+        signals.runs_trials.store(false, Relaxed);
         if !lead.evidence.is_provable() {
             job.budget.end_early();
         }

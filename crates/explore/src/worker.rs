@@ -16,9 +16,22 @@ use std::sync::atomic::AtomicBool;
 pub struct Plan<'a> {
     pub lists_paths: bool,
     pub proves: bool,
-    /// Turned off for the assistants once the first worker has nothing left to look for.
-    pub runs_trials: &'a AtomicBool,
+    pub signals: &'a Signals,
     pub seed: u64,
+}
+
+/// What the workers of a run tell one another.
+pub struct Signals {
+    /// Turned off for the assistants once the first worker has nothing left to look for.
+    pub runs_trials: AtomicBool,
+    /// Whether the worker that has the proofs is still at them.
+    pub is_proving: AtomicBool,
+}
+
+impl Signals {
+    pub fn new(runs_trials: bool) -> Self {
+        Self { runs_trials: runs_trials.into(), is_proving: true.into() }
+    }
 }
 
 /// Starts assistants, and tells whether one has taken over the proofs.

@@ -4,6 +4,7 @@
 
 mod algebra;
 mod domain;
+mod effort;
 mod enumerate;
 #[cfg(test)]
 #[path = "../../term/tests/expressions/mod.rs"]

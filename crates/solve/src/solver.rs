@@ -8,6 +8,7 @@ use beanproof_contract::Budget;
 use beanproof_term::{Model, Term};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::effort::Effort;
 use crate::enumerate::Enumerator;
 use crate::graph::{assign, is_input};
 use crate::path::Path;
@@ -18,8 +19,6 @@ use crate::smt::Smt;
 use crate::smt::horn::Clause;
 use crate::{algebra, order};
 
-/// The time for one slice at effort 0.
-const BASE_TIME: Duration = Duration::from_millis(30);
 /// The cache is emptied when its keys hold this many terms.
 const CACHE_CAPACITY: usize = 1 << 22;
 /// A path with more unsolved conditions than this is not tested for a lucky witness.
@@ -66,25 +65,6 @@ pub(crate) enum Outcome {
     Sat(Model),
     Unsat,
     Unknown(Undecided),
-}
-
-/// How much one attempt may cost: four times more at each level.
-#[derive(Clone, Copy)]
-pub(crate) struct Effort {
-    pub level: u32,
-    /// The end of the whole run.
-    pub deadline: Instant,
-}
-
-impl Effort {
-    pub fn scale(self) -> u32 {
-        1 << (2 * self.level.min(10))
-    }
-
-    /// The moment at which a method that starts now has had `share` of this effort's time.
-    pub fn until(self, share: f64) -> Instant {
-        self.deadline.min(Instant::now() + (BASE_TIME * self.scale()).mul_f64(share))
-    }
 }
 
 pub struct Solver {

@@ -1,6 +1,7 @@
 //! Finds Z3, and talks to it as a child process that can be killed.
 
 use beanproof_contract::Budget;
+use beanproof_term::meter;
 use std::env;
 use std::io::{self, ErrorKind, Read, Write};
 use std::os::fd::OwnedFd;
@@ -46,8 +47,8 @@ pub fn find_z3() -> Result<PathBuf, NoSolver> {
 
 /// Starts the Z3 that a run would use, and gives its version and place.
 pub fn describe_z3(budget: Arc<Budget>) -> Result<String, NoSolver> {
-    let (path, deadline) = (find_z3()?, budget.deadline());
-    let reply = Process::start(&path, budget, deadline).and_then(|mut z3| z3.ask("(get-info :version)", deadline));
+    let path = find_z3()?;
+    let reply = Process::start(&path, budget).and_then(|mut z3| z3.fetch("(get-info :version)"));
     match reply.ok().as_deref().and_then(|reply| reply.strip_circumfix("(:version \"", "\")")) {
         Some(version) => Ok(format!("Z3 {version} at {}", path.display())),
         None => Err(NoSolver::Silent(path)),
@@ -61,6 +62,17 @@ fn is_executable(path: &Path) -> bool {
 /// How often a wait looks at whether the run has ended.
 const BUDGET_POLL: Duration = Duration::from_millis(20);
 
+/// How long Z3 may take to start or to print a model, and to notice that its time is up.
+const START_TIME: Duration = Duration::from_secs(5);
+const GRACE: Duration = Duration::from_millis(200);
+/// The clock stops Z3 once it takes this many times longer than its count of work says, and this long besides.
+const SLOWEST_PACE: u32 = 10;
+const LEAST_PATIENCE: Duration = Duration::from_millis(300);
+/// What the meter charges for a call, for each byte of it, and for each unit of Z3's count.
+const CALL_NANOSECONDS: u64 = 500_000;
+const BYTE_NANOSECONDS: u64 = 200;
+const RESOURCE_NANOSECONDS: u64 = 300;
+
 /// A running Z3. After an error it is in no known state, and must be dropped, which kills it.
 pub struct Process {
     child: Child,
@@ -70,7 +82,7 @@ pub struct Process {
 }
 
 impl Process {
-    pub fn start(executable: &Path, budget: Arc<Budget>, deadline: Instant) -> Result<Self, Undecided> {
+    pub fn start(executable: &Path, budget: Arc<Budget>) -> Result<Self, Undecided> {
         let spawn = || {
             let (socket, theirs) = UnixStream::pair()?;
             let mut command = Command::new(executable);
@@ -81,12 +93,12 @@ impl Process {
             io::Result::Ok(Self { child: command.spawn()?, socket, budget })
         };
         let mut process = spawn().map_err(|error| Undecided::Died(format!("{}: {error}", executable.display())))?;
-        process.ask(PRELUDE, deadline)?;
+        process.fetch(PRELUDE)?;
         Ok(process)
     }
 
     /// Sends commands, and returns all that Z3 prints in reply.
-    pub fn ask(&mut self, commands: &str, deadline: Instant) -> Result<String, Undecided> {
+    fn ask(&mut self, commands: &str, deadline: Instant) -> Result<String, Undecided> {
         let reply = self.exchange(commands, deadline).map_err(|error| match error.kind() {
             ErrorKind::WouldBlock | ErrorKind::TimedOut => Undecided::Overran,
             _ => Undecided::Died("it exited without an answer".into()),
@@ -99,6 +111,39 @@ impl Process {
             Some(error) => Err(Undecided::Died(error.into())),
             None => Ok(reply),
         }
+    }
+
+    /// Has Z3 `solve` within about `time` on the meter, and gives its answer.
+    ///
+    /// The limit is put in Z3's own count of its work, so that the answer repeats. The clock only catches the theories
+    /// in which that count barely moves.
+    pub fn solve(&mut self, script: &str, solve: &str, time: Duration) -> Result<String, Undecided> {
+        let resources = (time.as_nanos() as u64 / RESOURCE_NANOSECONDS).clamp(1, u32::MAX.into());
+        let patience = time * SLOWEST_PACE + LEAST_PATIENCE;
+        let deadline = self.budget.deadline().min(Instant::now() + patience + GRACE);
+        // The limits are lifted again at once, or they would cut short the commands that follow.
+        let question = format!(
+            "{script}(get-info :rlimit)(set-option :rlimit {resources})(set-option :timeout {}){solve}\n\
+             (set-option :rlimit 0)(set-option :timeout {})(get-info :rlimit)",
+            patience.as_millis(),
+            u32::MAX
+        );
+        let reply = self.ask(&question, deadline).inspect_err(|_| meter::advance(time.as_nanos() as u64))?;
+        let count = |line: &str| line.strip_circumfix("(:rlimit ", ")")?.parse::<u64>().ok();
+        let answer = match reply.lines().collect::<Vec<_>>()[..] {
+            [before, answer, after] => count(after).zip(count(before)).map(|counts| (answer, counts)),
+            _ => None,
+        };
+        let unreadable = || Undecided::Died(format!("it answered {:?}", reply.chars().take(80).collect::<String>()));
+        let (answer, (after, before)) = answer.ok_or_else(unreadable)?;
+        let spent = if answer == "unknown" { resources } else { after.saturating_sub(before).min(resources) };
+        meter::advance(CALL_NANOSECONDS + script.len() as u64 * BYTE_NANOSECONDS + spent * RESOURCE_NANOSECONDS);
+        Ok(answer.into())
+    }
+
+    /// Sends commands that take no search, such as a request for the last model.
+    pub fn fetch(&mut self, request: &str) -> Result<String, Undecided> {
+        self.ask(request, self.budget.deadline().min(Instant::now() + START_TIME))
     }
 
     fn exchange(&mut self, commands: &str, deadline: Instant) -> io::Result<String> {

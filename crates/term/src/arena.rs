@@ -8,7 +8,12 @@ use beanproof_lang::Primitive;
 use rustc_hash::FxHashMap;
 
 use crate::names::{NameSets, Names};
-use crate::{Const, Interval, Node, Sort};
+use crate::{Const, Interval, Node, Sort, meter};
+
+/// What the [`meter`] charges for reading a term, for looking one up by its node, and for making one.
+const READ_NANOSECONDS: u64 = 5;
+const LOOK_UP_NANOSECONDS: u64 = 30;
+const NEW_NANOSECONDS: u64 = 150;
 
 /// An expression. Terms are ordered by age, so a term is greater than its subterms.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -48,6 +53,7 @@ thread_local! {
 impl Arena {
     #[inline]
     pub fn entry(&self, term: Term) -> &Entry {
+        meter::advance(READ_NANOSECONDS);
         &self.entries[term.index()]
     }
 
@@ -73,6 +79,7 @@ impl Arena {
     }
 
     fn push(&mut self, entry: Entry) -> Term {
+        meter::advance(NEW_NANOSECONDS);
         let term = Term(self.entries.len() as u32, PhantomData);
         self.entries.push(entry);
         term
@@ -82,6 +89,7 @@ impl Arena {
 impl Term {
     /// The term with exactly this node, or the constant that its bounds pin it to.
     pub(crate) fn intern(node: Node) -> Self {
+        meter::advance(LOOK_UP_NANOSECONDS);
         if let Some(term) = ARENA.with_borrow(|arena| arena.terms.get(&node).copied()) {
             return term;
         }

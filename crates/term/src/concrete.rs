@@ -75,7 +75,7 @@ pub fn negate(a: Const) -> Const {
 }
 
 /// Java's cast. To `boolean` it keeps the lowest bit, as a store to a `boolean[]` does.
-#[inline]
+#[inline(always)]
 pub fn convert(a: Const, to: Primitive) -> Const {
     let floating = a.sort().is_floating();
     let int = if floating { a.to_f64() as i32 } else { a.bits() as i32 };

@@ -12,6 +12,7 @@ mod interval;
 mod java_value;
 mod linear;
 mod logic;
+pub mod meter;
 mod model;
 mod names;
 mod node;

@@ -5,11 +5,12 @@ mod capacity;
 mod identity;
 mod initialize;
 mod invoke;
-mod local;
 mod objects;
 mod operators;
+mod shortcut;
 mod throw;
 
+pub use shortcut::Shortcut;
 pub use throw::JVM_MESSAGE;
 
 pub(crate) use operators::arith;
@@ -26,11 +27,6 @@ fn slots_of(primitive: Primitive) -> usize {
     1 + usize::from(primitive.is_wide())
 }
 
-#[cold]
-fn overrun() -> Stop {
-    Stop::bug("an instruction reaches past the locals or operands")
-}
-
 impl Machine {
     pub(crate) fn interpret(&mut self) -> Event {
         loop {
@@ -44,7 +40,7 @@ impl Machine {
     /// Runs one instruction.
     pub(crate) fn interpret_one(&mut self) -> Option<Event> {
         let rest = std::mem::replace(&mut self.fuel, 1) - 1;
-        let outcome = self.run_instructions();
+        let outcome = self.run_instruction();
         self.fuel += rest;
         self.recover(outcome.err()?)
     }
@@ -62,30 +58,58 @@ impl Machine {
 
     fn run_instructions(&mut self) -> Step {
         while self.fuel > 0 {
-            if let Some(instruction) = self.run_in_frame() {
-                self.execute(instruction)?;
-            }
+            self.take_shortcuts();
+            self.run_instruction()?;
         }
         Ok(())
     }
 
-    /// Runs an instruction that the inner loop has declined.
+    #[inline(always)]
+    fn run_instruction(&mut self) -> Step {
+        self.fuel -= 1;
+        let frame = &self.state.stack.top;
+        self.execute(&frame.body.code.instructions[frame.pc as usize])
+    }
+
     #[inline(always)]
     fn execute(&mut self, instruction: &Instruction) -> Step {
         use Instruction as I;
         let stack = &mut self.state.stack;
         match *instruction {
-            I::Nop | I::Null | I::Int(_) | I::Long(_) | I::Float(_) | I::Double(_) | I::Goto(_) => {
-                return Err(overrun());
-            }
-            I::Load(_) | I::LoadWide(_) | I::Store(_) | I::StoreWide(_) | I::Pop | I::Pop2 => return Err(overrun()),
-            I::Dup | I::DupX1 | I::DupX2 | I::Dup2 | I::Dup2X1 | I::Dup2X2 | I::Swap => return Err(overrun()),
+            I::Nop => {}
+            I::Null => stack.push(Value::NULL),
+            I::Int(value) => stack.push(Value::Int(value)),
+            I::Long(value) => stack.push_slots(Value::Long(value), 2),
+            I::Float(value) => stack.push(Value::Float(value)),
+            I::Double(value) => stack.push_slots(Value::Double(value), 2),
             I::Constant(index) => {
                 let value = self.linked_constant(index)?;
                 self.state.stack.push(value);
             }
+            I::Load(index) => stack.push(stack.local(index)),
+            I::LoadWide(index) => stack.push_slots(stack.local(index), 2),
+            I::Store(index) => {
+                stack.set_local(index, stack.peek(0));
+                stack.discard(1);
+            }
+            I::StoreWide(index) => {
+                stack.set_local(index, stack.peek(1));
+                stack.discard(2);
+            }
             I::Increment(index, by) => {
                 stack.set_local(index, operators::arith(Arith::Add, stack.local(index), Value::Int(by.into()))?);
+            }
+            I::Pop => stack.discard(1),
+            I::Pop2 => stack.discard(2),
+            I::Dup => stack.push(stack.peek(0)),
+            I::DupX1 => stack.duplicate(1, 1),
+            I::DupX2 => stack.duplicate(1, 2),
+            I::Dup2 => stack.duplicate(2, 0),
+            I::Dup2X1 => stack.duplicate(2, 1),
+            I::Dup2X2 => stack.duplicate(2, 2),
+            I::Swap => {
+                stack.duplicate(1, 1);
+                stack.discard(1);
             }
             I::Arith(operands, operator) => self.arith(operands, operator)?,
             I::Negate(operand) => {
@@ -122,6 +146,7 @@ impl Machine {
                 let is_null = stack.peek(0).reference()?.is_null();
                 return self.branch(1, is_null == matches!(instruction, I::IfNull(_)), target);
             }
+            I::Goto(target) => return self.branch(0, true, target),
             I::Jsr(target) => {
                 stack.push(Value::Int(stack.top.pc as i32 + 1));
                 return self.branch(0, true, target);

@@ -14,7 +14,7 @@ pub use heap::{Heap, Ref};
 pub use history::History;
 pub use object::{Contents, Object, Role};
 pub use slot::{Slot, Slots};
-pub use stack::{Frame, FrameKind, Stack, Window};
+pub use stack::{Frame, FrameKind, Stack};
 pub use threads::Suspended;
 pub use value::Value;
 

@@ -5,10 +5,9 @@ use super::facts::{Values, instantiate};
 use super::invariant::variables_of;
 use super::{Attempt, Halt, Progress};
 use beanproof_solve::{Application, Clause};
-use beanproof_term::Term;
+use beanproof_term::{Term, meter};
 use beanproof_vm::{Position, State};
 use rustc_hash::FxHashMap;
-use std::time::Instant;
 
 /// The parameters of hints are numbered from here, above all of the prover's variables.
 const FIRST_PARAMETER: u32 = 3 << 30;
@@ -104,12 +103,12 @@ impl Attempt<'_> {
         let goals = findings.failures.iter().map(|(_, state)| horn.clause(state.assumptions(), None));
         let clauses: Vec<Clause> = steps.chain(goals).collect();
         let parameters: Vec<Vec<Term>> = horn.predicates.iter().map(|predicate| predicate.1.clone()).collect();
-        let (work, asked) = (self.checker.work, Instant::now());
+        let (work, asked) = (self.checker.work, meter::now());
         match self.checker.guess_predicates(&parameters, &clauses, LEAST_EFFORT + self.effort) {
             Ok(Some(hints)) => {
                 // The pass that uses the hints must not go short for what they cost.
                 self.work_limit = self.work_limit.saturating_add(self.checker.work - work);
-                self.deadline += asked.elapsed();
+                self.meter_limit += meter::now() - asked;
                 self.horn.hints = Some(hints);
                 Err(Halt::Restart)
             }

@@ -3,8 +3,8 @@
 use super::{FORK_WORK, Search, TURN};
 use crate::checker::least_work;
 use beanproof_solve::Answer;
+use beanproof_term::meter;
 use beanproof_vm::{Event, Fork};
-use std::time::Instant;
 
 /// One turn in this many starts a symbolic run on the inputs of a trial, if one has reached new code.
 const GUIDED_EVERY: u64 = 8;
@@ -12,12 +12,12 @@ const GUIDED_EVERY: u64 = 8;
 impl Search<'_> {
     /// Shares the work equally between trials and optional states.
     pub(super) fn hunt(&mut self) {
-        let (before, start) = (self.total_work(), Instant::now());
+        let (before, start) = (self.total_work(), meter::now());
         let was_optional = self.optional_lead <= 0 && self.take_optional_turn();
         if !was_optional {
             self.run_trials();
         }
-        let work = (self.total_work() - before).max(least_work(start.elapsed())) as i64;
+        let work = (self.total_work() - before).max(least_work(start)) as i64;
         self.optional_lead = (self.optional_lead + if was_optional { work } else { -work }).max(0);
     }
 

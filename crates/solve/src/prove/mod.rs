@@ -12,18 +12,18 @@ mod split;
 mod tests;
 
 use std::cell::Cell;
-use std::time::Instant;
 
-use beanproof_term::{Const, Model, Node, Sort, Term};
+use beanproof_term::{Const, Model, Node, Sort, Term, meter};
 use fastrand::Rng;
 
 use self::network::{Case, Network};
 use self::relations::Relations;
+use crate::effort::Effort;
 use crate::float_range::float_of;
 use crate::graph::assign;
 use crate::query::Query;
 use crate::range::{Range, number_at, rank};
-use crate::solver::{Effort, Outcome};
+use crate::solver::Outcome;
 
 /// The work for each tactic at effort 0, in operators applied to ranges and inequalities combined.
 const WORK: i64 = 40_000;
@@ -38,11 +38,14 @@ pub enum Tactic {
     Bisection,
 }
 
+const WORK_NANOSECONDS: u64 = 20;
+
 /// What is left of a tactic's work.
 struct Fuel(Cell<i64>);
 
 impl Fuel {
     fn spend(&self, work: usize) {
+        meter::advance(work as u64 * WORK_NANOSECONDS);
         self.0.set(self.0.get() - work as i64);
     }
 
@@ -69,7 +72,7 @@ pub fn decide(query: &Query, start: &Model, tactic: Tactic, effort: Effort) -> O
     }
     let mut open = vec![network.whole(query)];
     while let Some(mut case) = open.pop() {
-        if fuel.is_spent() || Instant::now() > until {
+        if fuel.is_spent() || until.is_reached() {
             return None;
         }
         if network.narrow(&mut case).is_none() {
@@ -118,7 +121,7 @@ fn scatter(query: &Query, network: &Network, case: &Case, start: &Model, effort:
         }
     };
     let points = (0..count).map(|_| trial_point(query, network, case, start, &mut anywhere));
-    points.take_while(|_| Instant::now() < until).find(|point| query.is_satisfied_by(point))
+    points.take_while(|_| !until.is_reached()).find(|point| query.is_satisfied_by(point))
 }
 
 /// What stands for a value in inequalities.

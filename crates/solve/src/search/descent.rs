@@ -1,11 +1,10 @@
 //! Moves one input at a time so as to shrink the constraints' branch distance (the alternating variable method).
 
-use std::time::Instant;
-
 use beanproof_term::{Comparison, Const, Model, Node, Term, Unary};
 
 use super::{Search, number_of};
 use crate::domain::{key, value_at};
+use crate::effort::Limit;
 
 /// The nodes that a descent may evaluate at effort 0.
 const WORK: i64 = 400_000;
@@ -17,7 +16,7 @@ const FAR: f64 = 1e3;
 /// What one descent has left, and how it measures.
 struct Descent {
     work: i64,
-    until: Instant,
+    until: Limit,
     /// Whether halving a gap always counts the same. That pins equations down, but clings to those that hold.
     logarithmic: bool,
     distance: f64,
@@ -130,8 +129,7 @@ impl Search<'_> {
         }
         let before = self.model.clone();
         change(self);
-        descent.work =
-            if Instant::now() > descent.until { 0 } else { descent.work - self.query.nodes.len() as i64 - 10 };
+        descent.work = if descent.until.is_reached() { 0 } else { descent.work - self.query.nodes.len() as i64 - 10 };
         let distances = self
             .query
             .constraints

@@ -3,17 +3,15 @@
 mod descent;
 mod invert;
 
-use std::time::Instant;
-
 use beanproof_lang::Primitive;
 use beanproof_term::{Const, Interval, Model, Node, Sort, Term};
 use fastrand::Rng;
 
 use crate::domain::{Domain, key, value_at};
+use crate::effort::Effort;
 use crate::float_range::float_of;
 use crate::graph::{as_cell, assign};
 use crate::query::Query;
-use crate::solver::Effort;
 
 /// How many constraints the first, short search repairs before it starts again, and how often it starts.
 const REPAIRS: usize = 6;
@@ -61,7 +59,7 @@ impl<'a> Search<'a> {
                     return Some(self.model.clone());
                 }
                 work = work.checked_sub(self.query.nodes.len())?;
-                if Instant::now() > until {
+                if until.is_reached() {
                     return None;
                 }
             }

@@ -10,9 +10,10 @@ use std::time::Instant;
 use beanproof_term::Term;
 
 use super::script::{Encoding, Script};
-use super::{GRACE, Method, START_TIME, Smt, record};
+use super::{Method, Smt, record};
+use crate::effort::Effort;
 use crate::query::Query;
-use crate::solver::{Effort, Undecided};
+use crate::solver::Undecided;
 use crate::z3::Process;
 
 const METHOD: Method = Method { encoding: Encoding::Linear, command: "(check-sat)", exact: false };
@@ -56,15 +57,16 @@ impl Smt {
         }
         // The logic is set for good, so the process serves no other question.
         let start = Instant::now();
-        let mut process =
-            Process::start(&self.executable, self.budget.clone(), effort.deadline.min(start + START_TIME))?;
+        let time = effort.until(1.0).remaining().ok_or(Undecided::GaveUp)?;
+        let mut process = Process::start(&self.executable, self.budget.clone())?;
         (self.starts, self.calls) = (self.starts + 1, self.calls + 1);
-        let answer = process.ask(&format!("(reset){text}{}", METHOD.command), effort.until(1.0));
+        let answer = process.solve(&format!("(reset){text}"), METHOD.command, time);
         self.time += start.elapsed();
         record::write(&text, METHOD, effort.level, answer.as_deref().unwrap_or("stopped"), start.elapsed());
         match answer?.as_str() {
-            "sat" => Ok(lemma::read_model(&process.ask("(get-model)", Instant::now() + GRACE)?, parameters)),
-            _ => Ok(None),
+            "sat" => Ok(lemma::read_model(&process.fetch("(get-model)")?, parameters)),
+            "unsat" => Ok(None),
+            _ => Err(Undecided::GaveUp),
         }
     }
 }

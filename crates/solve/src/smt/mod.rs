@@ -21,20 +21,16 @@ use rustc_hash::FxHashMap;
 
 use self::lemmas::Lemmas;
 use self::script::{Encoding, Script};
+use crate::effort::{Effort, Limit};
 use crate::enumerate::Enumerator;
 use crate::graph::{as_cell, assign, is_input};
 use crate::query::{Query, is_float_remainder};
 use crate::search::Search;
-use crate::solver::{Effort, Outcome, Undecided};
+use crate::solver::{Outcome, Undecided};
 use crate::z3::Process;
 
-/// Z3's resource units for one call at effort 0. Where they bind before the clock does, results repeat.
-const BASE_RESOURCES: u64 = 150_000;
 /// The definitions that Z3 can read in the time of effort 0. It does not look at the clock while it reads.
 const BASE_NODES: usize = 4_000;
-/// How long Z3 may take to start, and to notice that its time is up.
-const START_TIME: Duration = Duration::from_secs(5);
-const GRACE: Duration = Duration::from_millis(100);
 /// The steps for which searches are first written out.
 const FIRST_REACH: i32 = 2;
 /// The limit on integers that is tried when a model has larger ones.
@@ -75,7 +71,7 @@ struct Attempt<'a> {
     exact_arguments: Vec<Term>,
     method: Method,
     effort: Effort,
-    until: Instant,
+    until: Limit,
 }
 
 impl Smt {
@@ -100,11 +96,9 @@ impl Smt {
         } / methods.len().max(1) as f64;
         let mut why = Undecided::GaveUp;
         for method in methods {
-            // Starting Z3 does not count against the attempt's time.
-            let started = self.process(effort).map(drop);
             let mut attempt =
                 Attempt { query, enumerator, exact_arguments: Vec::new(), method, effort, until: effort.until(share) };
-            match started.and_then(|()| self.refine(&mut attempt, search)) {
+            match self.refine(&mut attempt, search) {
                 Ok(Some(model)) => return Outcome::Sat(model),
                 Ok(None) => return Outcome::Unsat,
                 Err(Undecided::GaveUp) => {}
@@ -178,12 +172,12 @@ impl Smt {
         Ok(model.filter(|model| attempt.query.is_satisfied_by(model)))
     }
 
-    fn process(&mut self, effort: Effort) -> Result<&mut Process, Undecided> {
+    fn process(&mut self) -> Result<&mut Process, Undecided> {
         let process = match self.process.take() {
             Some(process) => process,
             None => {
                 self.starts += 1;
-                Process::start(&self.executable, self.budget.clone(), effort.deadline.min(Instant::now() + START_TIME))?
+                Process::start(&self.executable, self.budget.clone())?
             }
         };
         Ok(self.process.insert(process))
@@ -195,28 +189,16 @@ impl Smt {
         let conditions = attempt.enumerator.without_tables(query, conditions, &attempt.exact_arguments);
         let script = Script::new(query, &conditions, method, BASE_NODES * effort.scale() as usize);
         let script = script.ok_or(Undecided::GaveUp)?;
-        let start = Instant::now();
-        let time = until.checked_duration_since(start).ok_or(Undecided::GaveUp)?;
-        let deadline = effort.deadline.min(until + GRACE + time / 4);
-        let resources = (BASE_RESOURCES * u64::from(effort.scale())).min(u32::MAX.into());
-        let (text, command, milliseconds) = (&script.text, method.command, time.as_millis() + 1);
-        // The limits are lifted again at once, or they would cut short the commands that follow.
-        let question = format!(
-            "(pop)(push)\n{text}(set-option :rlimit {resources})(set-option :timeout {milliseconds}){command}\n\
-             (set-option :rlimit 0)(set-option :timeout {})",
-            u32::MAX
-        );
+        let (start, time) = (Instant::now(), until.remaining().ok_or(Undecided::GaveUp)?);
         self.calls += 1;
-        let reply = self.process(effort).and_then(|process| match process.ask(&question, deadline)?.as_str() {
+        let text = format!("(pop)(push)\n{}", script.text);
+        let reply = self.process().and_then(|process| match process.solve(&text, method.command, time)?.as_str() {
             "unsat" => Ok(Ok(None)),
-            "unknown" => Ok(Err(Undecided::GaveUp)),
             "sat" => {
-                let values = script.read_values(
-                    &process.ask(&script.value_request(), deadline.max(effort.deadline.min(Instant::now() + GRACE)))?,
-                );
+                let values = script.read_values(&process.fetch(&script.value_request())?);
                 values.map(|values| Ok(Some(values))).ok_or_else(|| Undecided::Died("its model is unreadable".into()))
             }
-            other => Err(Undecided::Died(format!("it answered {:?}", other.chars().take(80).collect::<String>()))),
+            _ => Ok(Err(Undecided::GaveUp)),
         });
         self.time += start.elapsed();
         let outcome = match &reply {

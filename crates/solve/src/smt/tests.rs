@@ -59,7 +59,7 @@ fn check(smt: &mut Smt, encoding: Encoding, cases: &[[Const; 2]], operator: impl
         exact_arguments: Vec::new(),
         method: Method { encoding, command, exact: true },
         effort: Effort { level: 8, deadline },
-        until: deadline,
+        until: Effort { level: 10, deadline }.until(1.0),
     };
     for (claim, possible) in [(Term::all(results.clone()), true), (Term::all(results.clone()).negated(), false)] {
         let values = smt.call(&mut attempt, &[&operands[..], &[claim]].concat());

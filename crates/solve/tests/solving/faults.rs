@@ -26,7 +26,8 @@ fn fake(reaction: &str) -> (TempDir, Solver) {
     let (source, script) = (folder.path().join("source"), folder.path().join("fake z3"));
     let text = format!(
         "#!/bin/sh\necho $$ > \"$0.pid\"\nwhile read -r line; do case $line in\n\
-         *rlimit*check-sat*) {reaction};;\n*'(eval '*) echo 0;;\n*'(echo '*) echo '<end>';;\nesac; done\n"
+         *rlimit*check-sat*) echo '(:rlimit 0)'; {reaction};;\n*rlimit*) echo '(:rlimit 9)'; echo '<end>';;\n\
+         *'(eval '*) echo 0;;\n*'(echo '*) echo '<end>';;\nesac; done\n"
     );
     fs::write(&source, text).unwrap();
     // A file that this process has written cannot be run while another test's fork still holds it open.
@@ -54,7 +55,7 @@ fn a_solver_that_dies_is_started_again() {
 #[test]
 fn a_solver_that_hangs_is_killed() {
     let (folder, mut solver) = fake("exec sleep 600");
-    assert_eq!(solver.check(&mut contradiction(), 2), Answer::Unknown(Undecided::Overran));
+    assert_eq!(solver.check(&mut contradiction(), 0), Answer::Unknown(Undecided::Overran));
     let id = fs::read_to_string(folder.path().join("fake z3.pid")).unwrap();
     assert!(!std::path::Path::new("/proc").join(id.trim()).exists());
 }

@@ -16,10 +16,10 @@ const ERRONEOUS: i32 = 3;
 
 impl State {
     /// How far `class` is initialized. It is always a constant, so states that differ in it cannot be merged.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn progress(&self, class: &Class) -> Option<i32> {
-        match self.heap.find(class.statics)?.field(PROGRESS) {
-            Ok(Value::Int(progress)) => Some(progress),
+        match self.heap.find(class.statics)?.fields()?.get(PROGRESS)? {
+            Value::Int(progress) => Some(*progress),
             _ => None,
         }
     }

@@ -99,7 +99,7 @@ impl Machine {
         self.enter(method)
     }
 
-    #[inline]
+    #[inline(always)]
     fn enter(&mut self, method: &'static Method) -> Step {
         let mut kind = FrameKind::Call;
         if method.has(Access::SYNCHRONIZED) {

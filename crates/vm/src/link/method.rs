@@ -1,6 +1,7 @@
 //! A method, and its body with the links that its instructions have resolved.
 
 use super::{Class, Field, Origin};
+use crate::execute::Shortcut;
 use crate::natives::{FieldGuard, Native};
 use crate::stop::{Step, Stop};
 use crate::text::Literal;
@@ -184,6 +185,8 @@ pub struct MethodLink {
 pub struct Body {
     pub code: Code,
     pub frame_bytes: u32,
+    /// One for each instruction.
+    pub shortcuts: Box<[OnceCell<Shortcut>]>,
     outline: OnceCell<Outline>,
     watchers: Vec<(Range<Pc>, Errors)>,
     pub(super) classes: Box<[OnceCell<&'static Class>]>,
@@ -203,6 +206,7 @@ impl Body {
             .filter(|(_, errors)| *errors != Errors::NONE);
         Self {
             frame_bytes: FRAME_OVERHEAD_BYTES + SLOT_BYTES * (u32::from(code.max_locals) + u32::from(code.max_stack)),
+            shortcuts: unlinked(code.instructions.len()),
             outline: OnceCell::new(),
             watchers: watchers.collect(),
             classes: unlinked(code.classes.len()),
@@ -214,10 +218,8 @@ impl Body {
         }
     }
 
-    /// The link of an instance field that has been resolved, and needs no guard.
-    #[inline(always)]
-    pub fn plain_instance_field(&self, index: u16) -> Option<&FieldLink> {
-        self.fields.get(usize::from(index))?.get().filter(|link| link.guard.is_none() && !link.is_static)
+    pub fn resolved_field(&self, index: u16) -> Option<&FieldLink> {
+        self.fields.get(usize::from(index))?.get()
     }
 
     pub fn outline(&self) -> &Outline {

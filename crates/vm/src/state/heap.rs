@@ -114,7 +114,7 @@ impl Default for Ref {
 }
 
 impl Heap {
-    #[inline]
+    #[inline(always)]
     pub fn find(&self, reference: Ref) -> Option<&Object> {
         let (space, page, slot) = reference.place();
         let found = self.spaces[space].get(page).and_then(|page| page[slot].as_deref());

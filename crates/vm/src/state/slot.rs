@@ -44,6 +44,14 @@ impl Slot {
     /// The slot of `value`, and the one that follows if it is wide.
     #[inline(always)]
     pub fn pack(value: Value) -> [Self; 2] {
+        match value {
+            Value::Int(_) | Value::Ref(_) => Self::pack_any(value),
+            _ => out_of_line(|| Self::pack_any(value)),
+        }
+    }
+
+    #[inline(always)]
+    pub fn pack_any(value: Value) -> [Self; 2] {
         let narrow = |kind, content| [Self::new(kind, content), Self::VOID];
         let wide = |kind, bits: u64| [Self::new(kind, bits as u32), Self::new(HIGH_BITS, (bits >> 32) as u32)];
         match value {
@@ -68,6 +76,12 @@ impl Slot {
     }
 }
 
+/// Keeps the rarer kinds apart, so that the common ones are found by a comparison and not through a jump table.
+#[inline(never)]
+fn out_of_line<T>(rare: impl FnOnce() -> T) -> T {
+    rare()
+}
+
 /// Reads values out of consecutive slots. Past their end is `Void`, which no instruction accepts.
 pub trait Slots {
     fn value(&self, at: usize) -> Value;
@@ -85,12 +99,14 @@ impl Slots for [Slot] {
         match slot.kind() {
             REFERENCE => Value::Ref(Ref::numbered(slot.content())),
             INT => number(Primitive::Int),
-            FLOAT => number(Primitive::Float),
-            LONG => number(Primitive::Long),
-            DOUBLE => number(Primitive::Double),
-            SYMBOLIC => Value::Symbolic(Term::at_index(slot.content())),
-            CHOICE => Value::Choice(Choice(slot.content())),
-            _ => Value::Void,
+            kind => out_of_line(|| match kind {
+                FLOAT => number(Primitive::Float),
+                LONG => number(Primitive::Long),
+                DOUBLE => number(Primitive::Double),
+                SYMBOLIC => Value::Symbolic(Term::at_index(slot.content())),
+                CHOICE => Value::Choice(Choice(slot.content())),
+                _ => Value::Void,
+            }),
         }
     }
 

@@ -94,19 +94,6 @@ pub struct Stack {
     shared: History<SharedFrame>,
 }
 
-/// The slots of a stack, lent to the inner loop.
-pub struct Window<'a> {
-    pub slots: &'a mut [Slot],
-    /// Where the locals of the top frame start.
-    pub base: usize,
-    pub height: usize,
-}
-
-impl Window<'_> {
-    /// The spare slots that a new window has at least, which is the most that one instruction pushes.
-    pub const ROOM: usize = 2;
-}
-
 impl Clone for Stack {
     fn clone(&self) -> Self {
         let slots = self.slots[..self.slots.len().min(self.height + SPARE_SLOTS)].to_vec();
@@ -227,16 +214,16 @@ impl Stack {
         }
     }
 
+    /// The slots from the top frame's first local on, and how many of them it uses.
     #[inline(always)]
-    pub fn window(&mut self) -> Window<'_> {
-        self.reserve(self.height + Window::ROOM);
-        Window { slots: &mut self.slots, base: self.top.base as usize, height: self.height }
+    pub fn top_slots(&mut self) -> (&mut [Slot], u32) {
+        (&mut self.slots[self.top.base as usize..], (self.height as u32).saturating_sub(self.top.base))
     }
 
-    /// Takes back the height that a window has reached.
+    /// Puts the top frame at `pc`, with `height` slots in use.
     #[inline(always)]
-    pub fn set_height(&mut self, height: usize) {
-        self.height = height;
+    pub fn move_top(&mut self, pc: Pc, height: u32) {
+        (self.top.pc, self.height) = (pc, (self.top.base + height) as usize);
     }
 
     #[inline]
@@ -289,6 +276,17 @@ impl Stack {
     pub fn replace(&mut self, operands: usize, result: Value, slots: usize) {
         self.discard(operands);
         self.push_slots(result, slots);
+    }
+
+    /// Copies the top `count` slots to below the `skipped` slots under them.
+    #[inline]
+    pub fn duplicate(&mut self, count: usize, skipped: usize) {
+        if let Some(start) = self.height.checked_sub(count + skipped) {
+            self.reserve(self.height + count);
+            self.slots.copy_within(start + skipped..self.height, self.height);
+            self.height += count;
+            self.slots[start..self.height].rotate_right(count);
+        }
     }
 
     pub fn clear_operands(&mut self) {

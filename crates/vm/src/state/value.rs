@@ -99,13 +99,12 @@ impl Value {
     }
 
     /// What is left of this value once it is stored as a `primitive`, or as a reference for `None`.
-    #[inline]
+    #[inline(always)]
     pub fn narrow(self, primitive: Option<Primitive>) -> Step<Self> {
-        match primitive {
-            Some(small @ (Primitive::Boolean | Primitive::Byte | Primitive::Char | Primitive::Short)) => {
-                self.convert(small)
-            }
-            _ => Ok(self),
+        match (primitive, self) {
+            (None | Some(Primitive::Int | Primitive::Long | Primitive::Float | Primitive::Double), _) => Ok(self),
+            (Some(small), Self::Int(number)) => Ok(concrete::convert(Const::Int(number), small).into()),
+            (Some(small), _) => self.convert(small),
         }
     }
 
