@@ -103,11 +103,6 @@ impl ClassFile {
         })
     }
 
-    /// A loadable entry of the constant pool, or a `Utf8` entry as a string: what annotations refer to.
-    pub fn pool_constant(&self, index: u16) -> Option<Constant> {
-        self.encoded.parsed()?.pool.annotation_constant(index, &mut Allowance::default()).ok()
-    }
-
     fn read<'a>(&mut self, bytes: &'a [u8]) -> Result<Parsed<'a>, Damage> {
         require!(bytes.len() <= MAX_CLASS_FILE_BYTES, "it is larger than {} MiB", MAX_CLASS_FILE_BYTES >> 20);
         let pool = Pool::new(Class::new(bytes)?)?;

@@ -136,7 +136,7 @@ impl<'a> Pool<'a> {
         self.raw().iter().any(|item| matches!(item, Item::Utf8(text) if is_wanted(text.content.as_bytes())))
     }
 
-    /// See [`ClassFile::pool_constant`](crate::ClassFile::pool_constant).
+    /// A loadable entry, or a `Utf8` entry as a string: what annotations refer to.
     pub fn annotation_constant(&self, index: u16, allowance: &mut Allowance) -> Result<Constant, Damage> {
         match self.item(index)? {
             Item::Utf8(text) => string(text.content, allowance),
