@@ -68,16 +68,16 @@ fn a_pipe_with_a_late_writer_is_read() {
 fn aliases_entities_and_nesting() {
     let project = Project::with_main(HOLDS);
     let level = |level: usize| format!("a{level}: &a{level} [{}]\n", format!("*a{}, ", level - 1).repeat(9));
-    let laughs = format!("a0: &a0 ha\n{}", (1..12).map(level).collect::<String>());
-    let deep = "- ".repeat(200_000);
-    for yaml in [laughs, format!("deep:\n {deep}x"), format!("deep: {}", "[".repeat(200_000))] {
+    let laughs = format!("a0: &a0 {}\n{}", "ha".repeat(5_000), (1..12).map(level).collect::<String>());
+    let deep = "- ".repeat(20_000);
+    for yaml in [laughs, format!("deep:\n {deep}x"), format!("deep: {}", "[".repeat(20_000))] {
         project.write("task.yml", &yaml).verify(&format!("task.yml {CAP}")).assert_wrong_call("not an SV-COMP task");
         project.write("w.yml", format!("- {}", yaml.replace('\n', "\n  ")));
         project.run(&format!("replay w.yml Main.java {CAP}")).assert_wrong_call("not a list of witness entries");
     }
 
     let waypoint =
-        format!("{{waypoint: {{type: {}, action: a, location: {{file_name: f, line: 1}}}}}}", "t".repeat(1 << 20));
+        format!("{{waypoint: {{type: {}, action: a, location: {{file_name: f, line: 1}}}}}}", "t".repeat(10_000));
     let copies =
         format!("- {{entry_type: violation_sequence, content: [segment: [&w {waypoint}{}]]}}", ", *w".repeat(90));
     let entity = |level: usize| format!("<!ENTITY a{level} '{}'>", format!("&a{};", level - 1).repeat(9));
@@ -93,11 +93,11 @@ fn aliases_entities_and_nesting() {
 }
 
 #[test]
-fn a_witness_with_more_nodes_than_the_default_budget_reads_back() {
+fn the_budget_for_yaml_grows_with_a_long_witness() {
     let location = Some(Location { file: "Main.java".into(), line: 4 });
     let input =
         |number| Input { value: JavaValue::Int(number), location: location.clone(), rank_on_line: 0, source: None };
-    let inputs: Vec<_> = (0..45_000).map(input).collect();
+    let inputs: Vec<_> = (0..5_000).map(input).collect();
     let (property, exception, sources) = (Property::ValidAssert, String::new(), Sources::default());
     let violation = Violation { property, exception, message: None, location, frames: Vec::new(), inputs };
     let text = WitnessFormat::Yaml.write(&WitnessDraft::new(&violation, &sources, &[]).unwrap()).unwrap();

@@ -10,7 +10,7 @@ const VIOLATION_SEQUENCE: &str = "violation_sequence";
 const FUNCTION_RETURN: &str = "function_return";
 const TARGET: &str = "target";
 const FOLLOW: &str = "follow";
-const ALIAS_ALLOWANCE: usize = 1 << 20;
+const ALIAS_ALLOWANCE: usize = 64 << 10;
 
 #[derive(Serialize, Deserialize)]
 struct Entry {
