@@ -49,7 +49,7 @@ fn seeds_are_accepted_and_mutants_cause_no_panic() {
 #[test]
 fn interfaces_with_a_trillion_ways_to_the_top() {
     const LEVELS: usize = 40;
-    let mut source = "class Main { public static void main(String[] args) { Leaf leaf = null; leaf.x++; } }
+    let mut source = "class Main { public static void main(String[] args) { new Leaf().x++; } }
         class Base { int x; } class Leaf extends Base implements L00 {} interface Lxx {} interface Rxx {}"
         .to_owned();
     let interfaces = (0..=LEVELS).flat_map(|level| ['L', 'R'].map(|side| (level, format!("{side}{level:02}"))));

@@ -125,9 +125,13 @@ impl Machine {
 
 /// The superclass, and then the superinterfaces that declare a default method.
 fn initialized_before(class: &'static Class) -> Vec<&'static Class> {
-    fn add_interfaces(class: &'static Class, order: &mut Vec<&'static Class>) {
+    fn add_interfaces(class: &'static Class, seen: &mut Vec<usize>, order: &mut Vec<&'static Class>) {
         for interface in &class.interfaces {
-            add_interfaces(interface, order);
+            if seen.contains(&interface.id) {
+                continue;
+            }
+            seen.push(interface.id);
+            add_interfaces(interface, seen, order);
             if interface.methods().iter().any(|method| !method.has(Access::ABSTRACT | Access::STATIC)) {
                 order.push(interface);
             }
@@ -136,7 +140,7 @@ fn initialized_before(class: &'static Class) -> Vec<&'static Class> {
     let mut order = Vec::new();
     if !class.is_interface() {
         order.extend(class.superclass);
-        add_interfaces(class, &mut order);
+        add_interfaces(class, &mut Vec::new(), &mut order);
     }
     order
 }
