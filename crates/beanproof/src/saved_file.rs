@@ -9,13 +9,6 @@ use std::os::unix::fs::{MetadataExt, fchown};
 use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
-/// Without the byte order mark that an editor may have added.
-pub fn read_text(path: &Path) -> anyhow::Result<String> {
-    let mut text = fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
-    text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
-    Ok(text)
-}
-
 /// A file gets all of `text` or stays as it was, wherever a new file can take its place.
 pub fn write(path: &Path, text: &str) -> anyhow::Result<()> {
     let write = || match regular_file(path)? {

@@ -1,7 +1,8 @@
 //! Applies a file of corrections to the tasks' expected verdicts.
 
 use super::suite::Run;
-use crate::{property_file, saved_file};
+use crate::input_file::{DEFINITION_BYTES, read_text};
+use crate::property_file;
 use anyhow::{Context, bail};
 use beanproof_contract::Property;
 use beanproof_report::VerdictName;
@@ -9,7 +10,7 @@ use std::path::Path;
 
 /// A correction for a task that is not among `runs` has no effect.
 pub fn correct(runs: &mut [Run], path: &Path) -> anyhow::Result<()> {
-    for (index, line) in saved_file::read_text(path)?.replace("\r\n", "\n").split(['\n', '\r']).enumerate() {
+    for (index, line) in read_text(path, DEFINITION_BYTES)?.replace("\r\n", "\n").split(['\n', '\r']).enumerate() {
         let correction = parse(line).with_context(|| format!("{}, line {}", path.display(), index + 1))?;
         if let Some((task, property, verdict)) = correction
             && let Some(run) = runs.iter_mut().find(|run| run.task == task && run.property == property)

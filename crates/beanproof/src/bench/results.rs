@@ -1,8 +1,10 @@
 //! The results file: one JSON line per run. Files are kept for years, so a change of meaning needs a new version.
 
 use super::suite::Run;
+use crate::input_file::RESULT_BYTES;
 use crate::journal::Journal;
 use anyhow::{Context, bail, ensure};
+use beanproof_classes::read_bounded;
 use beanproof_contract::{Property, Reason};
 use beanproof_report::VerdictName;
 use serde::{Deserialize, Serialize};
@@ -50,7 +52,7 @@ pub struct Results(BTreeMap<(String, Property), Record>);
 impl Results {
     /// Passes over a last line that is cut off, with a note.
     pub fn read(path: &Path) -> anyhow::Result<Self> {
-        let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+        let bytes = read_bounded(path, RESULT_BYTES).with_context(|| format!("cannot read {}", path.display()))?;
         Self::parse(without_cut_off_line(&bytes, path), path)
     }
 

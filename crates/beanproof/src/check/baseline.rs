@@ -1,5 +1,6 @@
 //! Tells new findings from those of an earlier run. Only what that takes has to be in the file.
 
+use crate::input_file::{RESULT_BYTES, read_text};
 use crate::saved_file;
 use anyhow::Context;
 use beanproof_contract::Location;
@@ -22,7 +23,7 @@ struct Known {
 
 impl Baseline {
     pub fn read(path: &Path) -> anyhow::Result<Self> {
-        saved_file::parse_json(&saved_file::read_text(path)?)
+        saved_file::parse_json(&read_text(path, RESULT_BYTES)?)
             .with_context(|| format!("{} is not a result of `check --stats`", path.display()))
     }
 

@@ -2,6 +2,7 @@
 
 use super::coverage::Survey;
 use super::harvest::Harvest;
+use crate::input_file::{RESULT_BYTES, read_text};
 use crate::saved_file;
 use crate::shard::Shard;
 use anyhow::{Context, bail, ensure};
@@ -63,7 +64,7 @@ fn read(path: &Path) -> anyhow::Result<(CheckDocument, ShardSection)> {
     struct Rest {
         shard: Option<ShardSection>,
     }
-    let text = saved_file::read_text(path)?;
+    let text = read_text(path, RESULT_BYTES)?;
     ensure!(!text.is_empty(), "it is empty, so its shard has not finished");
     let document: CheckDocument = saved_file::parse_json(&text)?;
     let section = saved_file::parse_json::<Rest>(&text)?.shard.context("it was not made by `check --shard`")?;

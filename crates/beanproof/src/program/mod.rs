@@ -9,7 +9,9 @@ pub use inputs::Inputs;
 pub use options::ProgramOptions;
 
 use anyhow::{Context, anyhow};
-use beanproof_classes::{ClassError, ClassFile, ClassPath, CompileError, Jdk, Name, Origin, compile};
+use beanproof_classes::{
+    ClassError, ClassFile, ClassPath, CompileError, Jdk, MAX_CLASS_FILE_BYTES, Name, Origin, compile, read_bounded,
+};
 use beanproof_contract::{Reason, ReasonCode};
 use inputs::Compiled;
 use main_class::{Candidates, is_named_main};
@@ -160,8 +162,9 @@ fn compile_any_case(
 /// The class path entry that holds a class file, and the class's name.
 fn locate_class(path: &Path) -> Result<(PathBuf, Name), NotStarted> {
     let file = path.display().to_string();
-    let read = path.canonicalize().and_then(|path| Ok((std::fs::read(&path)?, path)));
-    let (bytes, path) = read.with_context(|| format!("cannot read {file}")).map_err(NotStarted::WrongCall)?;
+    let path = path.canonicalize().with_context(|| format!("cannot read {file}")).map_err(NotStarted::WrongCall)?;
+    let unreadable = |error: std::io::Error| ClassError::Unreadable { file: file.clone(), cause: error.to_string() };
+    let bytes = read_bounded(&path, MAX_CLASS_FILE_BYTES).map_err(unreadable)?;
     let name = match ClassFile::parse(bytes) {
         Ok(class) => class.name,
         Err(ClassError::Malformed { cause, .. }) => return Err(ClassError::Malformed { file, cause }.into()),

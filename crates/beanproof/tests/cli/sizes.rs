@@ -25,12 +25,15 @@ fn a_file_past_its_limit_is_refused_unread() {
         ("w.yml", 512, "replay w.yml Main.java"),
         ("w.graphml", 512, "replay w.graphml Main.java"),
         ("result.json", 512, "replay result.json Main.java"),
+        ("old.json", 512, "check Main.java --baseline old.json"),
     ] {
         zeros(&project, file, (mebibytes << 20) + 1);
         project.run(&format!("{call} {CAP}")).assert_wrong_call(&format!("{file}: it is larger than {mebibytes} MiB"));
     }
     zeros(&project, "out/Main.class", 1 << 30);
-    project.verify(&format!("out {CAP}")).assert_unknown("no_trace", "Main.class: it is larger than 64 MiB");
+    for input in ["out", "out/Main.class"] {
+        project.verify(&format!("{input} {CAP}")).assert_unknown("no_trace", "Main.class: it is larger than 64 MiB");
+    }
     zeros(&project, "a.jar", 1 << 30);
     project.verify(&format!("a.jar {CAP}")).assert_unknown("no_trace", "a.jar is damaged");
 }
