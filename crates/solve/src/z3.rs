@@ -68,10 +68,9 @@ const GRACE: Duration = Duration::from_millis(200);
 /// The clock stops Z3 once it takes this many times longer than its count of work says, and this long besides.
 const SLOWEST_PACE: u32 = 10;
 const LEAST_PATIENCE: Duration = Duration::from_millis(300);
-/// What the meter charges for a call, for each byte of it, and for each unit of Z3's count.
+/// What the meter charges for a call, and for each byte of it.
 const CALL_NANOSECONDS: u64 = 500_000;
 const BYTE_NANOSECONDS: u64 = 200;
-const RESOURCE_NANOSECONDS: u64 = 300;
 
 /// A running Z3. After an error it is in no known state, and must be dropped, which kills it.
 pub struct Process {
@@ -115,10 +114,10 @@ impl Process {
 
     /// Has Z3 `solve` within about `time` on the meter, and gives its answer.
     ///
-    /// The limit is put in Z3's own count of its work, so that the answer repeats. The clock only catches the theories
+    /// The limit is put in Z3's own count of its work, at `unit` each, so that the answer repeats. The clock only catches the theories
     /// in which that count barely moves.
-    pub fn solve(&mut self, script: &str, solve: &str, time: Duration) -> Result<String, Undecided> {
-        let resources = (time.as_nanos() as u64 / RESOURCE_NANOSECONDS).clamp(1, u32::MAX.into());
+    pub fn solve(&mut self, script: &str, solve: &str, time: Duration, unit: Duration) -> Result<String, Undecided> {
+        let resources = (time.div_duration_f64(unit) as u64).clamp(1, u32::MAX.into());
         let patience = time * SLOWEST_PACE + LEAST_PATIENCE;
         let deadline = self.budget.deadline().min(Instant::now() + patience + GRACE);
         // The limits are lifted again at once, or they would cut short the commands that follow.
@@ -137,7 +136,7 @@ impl Process {
         let unreadable = || Undecided::Died(format!("it answered {:?}", reply.chars().take(80).collect::<String>()));
         let (answer, (after, before)) = answer.ok_or_else(unreadable)?;
         let spent = if answer == "unknown" { resources } else { after.saturating_sub(before).min(resources) };
-        meter::advance(CALL_NANOSECONDS + script.len() as u64 * BYTE_NANOSECONDS + spent * RESOURCE_NANOSECONDS);
+        meter::advance(CALL_NANOSECONDS + script.len() as u64 * BYTE_NANOSECONDS + spent * unit.as_nanos() as u64);
         Ok(answer.into())
     }
 

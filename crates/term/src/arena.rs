@@ -11,9 +11,9 @@ use crate::names::{NameSets, Names};
 use crate::{Const, Interval, Node, Sort, meter};
 
 /// What the [`meter`] charges for reading a term, for looking one up by its node, and for making one.
-const READ_NANOSECONDS: u64 = 5;
-const LOOK_UP_NANOSECONDS: u64 = 30;
-const NEW_NANOSECONDS: u64 = 150;
+const READ_NANOSECONDS: u64 = 10;
+const LOOK_UP_NANOSECONDS: u64 = 50;
+const NEW_NANOSECONDS: u64 = 300;
 
 /// An expression. Terms are ordered by age, so a term is greater than its subterms.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]

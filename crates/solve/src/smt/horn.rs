@@ -5,7 +5,7 @@
 
 mod lemma;
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use beanproof_term::Term;
 
@@ -17,6 +17,8 @@ use crate::solver::Undecided;
 use crate::z3::Process;
 
 const METHOD: Method = Method { encoding: Encoding::Linear, command: "(check-sat)", exact: false };
+/// The Horn solver counts less of its work than the others do.
+const RESOURCE_TIME: Duration = Duration::from_nanos(1_500);
 const MOST_DEFINITIONS: usize = 2_000;
 /// With these transformations Z3 would describe predicates by quantifiers, or by other predicates.
 const OPTIONS: &str = "(set-logic HORN)(set-option :fp.xform.inline_linear false)\
@@ -60,7 +62,7 @@ impl Smt {
         let time = effort.until(1.0).remaining().ok_or(Undecided::GaveUp)?;
         let mut process = Process::start(&self.executable, self.budget.clone())?;
         (self.starts, self.calls) = (self.starts + 1, self.calls + 1);
-        let answer = process.solve(&format!("(reset){text}"), METHOD.command, time);
+        let answer = process.solve(&format!("(reset){text}"), METHOD.command, time, RESOURCE_TIME);
         self.time += start.elapsed();
         record::write(&text, METHOD, effort.level, answer.as_deref().unwrap_or("stopped"), start.elapsed());
         match answer?.as_str() {

@@ -29,6 +29,8 @@ use crate::search::Search;
 use crate::solver::{Outcome, Undecided};
 use crate::z3::Process;
 
+/// About what one unit of Z3's count of its work takes.
+const RESOURCE_TIME: Duration = Duration::from_nanos(400);
 /// The definitions that Z3 can read in the time of effort 0. It does not look at the clock while it reads.
 const BASE_NODES: usize = 4_000;
 /// The steps for which searches are first written out.
@@ -192,13 +194,17 @@ impl Smt {
         let (start, time) = (Instant::now(), until.remaining().ok_or(Undecided::GaveUp)?);
         self.calls += 1;
         let text = format!("(pop)(push)\n{}", script.text);
-        let reply = self.process().and_then(|process| match process.solve(&text, method.command, time)?.as_str() {
-            "unsat" => Ok(Ok(None)),
-            "sat" => {
-                let values = script.read_values(&process.fetch(&script.value_request())?);
-                values.map(|values| Ok(Some(values))).ok_or_else(|| Undecided::Died("its model is unreadable".into()))
+        let reply = self.process().and_then(|process| {
+            match process.solve(&text, method.command, time, RESOURCE_TIME)?.as_str() {
+                "unsat" => Ok(Ok(None)),
+                "sat" => {
+                    let values = script.read_values(&process.fetch(&script.value_request())?);
+                    values
+                        .map(|values| Ok(Some(values)))
+                        .ok_or_else(|| Undecided::Died("its model is unreadable".into()))
+                }
+                _ => Ok(Err(Undecided::GaveUp)),
             }
-            _ => Ok(Err(Undecided::GaveUp)),
         });
         self.time += start.elapsed();
         let outcome = match &reply {

@@ -4,9 +4,10 @@ use super::capacity::SAFE_STACK_BYTES;
 use crate::link::Method;
 use crate::machine::Machine;
 use crate::natives::{Native, Reply};
-use crate::state::{FrameKind, Value};
+use crate::state::{FrameKind, Slot, Value};
 use crate::stop::Step;
 use beanproof_classes::Access;
+use beanproof_lang::Primitive;
 
 /// No native takes more slots than this.
 const MOST_NATIVE_ARGUMENTS: usize = 12;
@@ -115,7 +116,7 @@ impl Machine {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn leave_method(&mut self) -> Step {
         if self.state.stack.top.kind == FrameKind::Synchronized {
             self.state.monitors.pop();
@@ -123,16 +124,19 @@ impl Machine {
         self.state.stack.leave()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn return_from_method(&mut self, slots: usize) -> Step {
         let stack = &self.state.stack;
-        let result = stack.peek(slots.saturating_sub(1)).narrow(stack.top.method.primitive_result)?;
+        let result = match stack.top.method.primitive_result {
+            Some(small) if small.bytes() < Primitive::Int.bytes() => Slot::pack(stack.peek(0).narrow(Some(small))?),
+            _ => stack.peek_packed(slots),
+        };
         self.leave_method()?;
         let stack = &mut self.state.stack;
         if stack.top.kind == FrameKind::Initialization {
             return self.continue_initialization();
         }
-        stack.push_slots(result, slots);
+        stack.push_packed(result, slots);
         stack.top.pc += 1;
         Ok(())
     }

@@ -7,14 +7,18 @@
 mod run;
 
 use super::slots_of;
-use crate::link::Body;
+use crate::link::{Body, Class};
 use crate::state::{Slot, Value};
 use beanproof_classes::{Condition, Instruction, Pc};
 use beanproof_lang::{Arith, Primitive};
 use beanproof_term::Const;
+use std::cell::OnceCell;
 
 /// A slot, counted from the frame's first local.
 type Place = u32;
+
+/// An entry of [`Body::shortcuts`]. Following one takes a single load, which sets the pace of the inner loop.
+type Link = &'static OnceCell<Shortcut>;
 
 pub struct Shortcut {
     action: Action,
@@ -23,8 +27,8 @@ pub struct Shortcut {
     /// The height of the frame before and after.
     start_height: Place,
     height: Place,
-    next: Pc,
-    /// How many instructions it stands for.
+    next: Link,
+    /// How many instructions it stands for. None, if the instruction has no short cut.
     length: u8,
 }
 
@@ -37,9 +41,7 @@ enum Operand {
 #[derive(Clone, Copy)]
 #[repr(u8)]
 enum Action {
-    /// The instruction has no short cut.
-    Decline,
-    Jump,
+    Nothing,
     Copy(Place),
     CopyWide(Place),
     Set(Slot),
@@ -49,39 +51,14 @@ enum Action {
     Long(Arith, Place, Operand),
     Float(Arith, Place, Operand),
     Double(Arith, Place, Operand),
-    Convert {
-        from: Primitive,
-        to: Primitive,
-        operand: Place,
-    },
-    Branch {
-        condition: Condition,
-        left: Place,
-        target: Pc,
-        right: Operand,
-    },
-    BranchOnNull {
-        if_null: bool,
-        reference: Place,
-        target: Pc,
-    },
+    Convert { from: Primitive, to: Primitive, operand: Place },
+    Branch { condition: Condition, left: Place, target: Link, right: Operand },
+    BranchOnNull { if_null: bool, reference: Place, target: Link },
+    Cast(Place, &'static Class),
     Length(Place),
-    Element {
-        is_wide: bool,
-        array: Place,
-        index: Operand,
-    },
-    SetElement {
-        element: Primitive,
-        array: Place,
-        index: Place,
-        number: Operand,
-    },
-    Field {
-        is_wide: bool,
-        object: Place,
-        slot: u32,
-    },
+    Element { is_wide: bool, array: Place, index: Operand },
+    SetElement { element: Primitive, array: Place, index: Place, number: Operand },
+    Field { is_wide: bool, object: Place, slot: u32 },
 }
 
 /// The most operands that an instruction with a short cut takes.
@@ -101,20 +78,26 @@ fn fetched(instruction: &Instruction) -> Option<(Operand, usize)> {
 }
 
 /// Reads code, and follows what it does to the operand stack.
-struct Fuser<'a> {
-    body: &'a Body,
+struct Fuser {
+    body: &'static Body,
     pc: Pc,
     height: Place,
     /// The topmost operands, which are not on the stack yet.
     pending: Vec<(Operand, usize)>,
-    /// Whether the code needs a field that has not been resolved yet.
+    /// Whether the code needs a field or class that has not been resolved yet.
     is_early: bool,
 }
 
 impl Shortcut {
-    /// The short cut that starts at `pc`, where the frame has `height` slots. Nothing, if it is too early to tell.
+    /// Makes the short cut that starts at `pc`, where the frame has `height` slots, unless it is too early to tell.
     #[cold]
-    fn starting_at(body: &Body, pc: Pc, height: Place) -> Option<Self> {
+    fn make(body: &'static Body, pc: Pc, height: Place) {
+        if let Some(made) = Self::starting_at(body, pc, height) {
+            body.shortcuts[pc as usize].get_or_init(|| made);
+        }
+    }
+
+    fn starting_at(body: &'static Body, pc: Pc, height: Place) -> Option<Self> {
         let rest = body.code.instructions.get(pc as usize..)?;
         let pending: Vec<_> = rest.iter().take(MOST_OPERANDS).map_while(fetched).collect();
         let first = pending.first().copied();
@@ -127,9 +110,12 @@ impl Shortcut {
                 (fuser.pc, fuser.height) = (pc + 1, height);
                 (moved(operand, slots), slots)
             }
-            (None, None) => (Action::Decline, 0),
+            (None, None) => {
+                (fuser.pc, fuser.height) = (pc, height);
+                (Action::Nothing, 0)
+            }
         };
-        Some(fuser.finish(pc, height, action, result_slots))
+        fuser.finish(pc, height, action, result_slots)
     }
 }
 
@@ -142,9 +128,13 @@ fn moved(operand: Operand, slots: usize) -> Action {
     }
 }
 
-impl Fuser<'_> {
+impl Fuser {
     fn peek(&self) -> Option<Instruction> {
         self.body.code.instructions.get(self.pc as usize).copied()
+    }
+
+    fn link(&self, pc: Pc) -> Option<Link> {
+        self.body.shortcuts.get(pc as usize)
     }
 
     fn pop(&mut self, slots: usize) -> Option<Operand> {
@@ -167,12 +157,12 @@ impl Fuser<'_> {
         let instruction = self.peek()?;
         let consumed = match instruction {
             // These leave their instruction to `finish`.
-            I::Goto(_) => return Some((Action::Jump, 0)),
+            I::Goto(_) => return Some((Action::Nothing, 0)),
             I::Store(_) => return Some((moved(self.pop(1)?, 1), 1)),
             I::StoreWide(_) => return Some((moved(self.pop(2)?, 2), 2)),
             I::Null => (Action::Set(Slot::pack(Value::NULL)[0]), 1),
             I::Dup => (Action::Copy(self.height.checked_sub(1)?), 1),
-            I::Pop => (self.pop(1).and(Some(Action::Jump))?, 0),
+            I::Pop => (self.pop(1).and(Some(Action::Nothing))?, 0),
             I::Increment(local, by) => {
                 (Action::Int(Arith::Add, local.into(), Operand::Constant(Const::Int(by.into()))), 0)
             }
@@ -191,11 +181,16 @@ impl Fuser<'_> {
             }
             I::If(condition, target) | I::IfCompare(condition, target) => {
                 let right = if let I::If(..) = instruction { Operand::Constant(Const::Int(0)) } else { self.pop(1)? };
-                (Action::Branch { condition, left: self.pop_place(1)?, target, right }, 0)
+                (Action::Branch { condition, left: self.pop_place(1)?, target: self.link(target)?, right }, 0)
             }
             I::IfNull(target) | I::IfNonNull(target) => {
                 let if_null = matches!(instruction, I::IfNull(_));
-                (Action::BranchOnNull { if_null, reference: self.pop_place(1)?, target }, 0)
+                (Action::BranchOnNull { if_null, reference: self.pop_place(1)?, target: self.link(target)? }, 0)
+            }
+            I::CheckCast(index) => {
+                let class = self.body.resolved_class(index);
+                self.is_early = class.is_none();
+                (Action::Cast(self.pop_place(1)?, class?), 1)
             }
             I::ArrayLength => (Action::Length(self.pop_place(1)?), 1),
             I::ArrayLoad(element) => {
@@ -220,7 +215,7 @@ impl Fuser<'_> {
     }
 
     /// Takes in a store of the result, and then a `goto`.
-    fn finish(mut self, start: Pc, start_height: Place, action: Action, result_slots: usize) -> Shortcut {
+    fn finish(mut self, start: Pc, start_height: Place, action: Action, result_slots: usize) -> Option<Shortcut> {
         let to = match (action, result_slots, self.peek()) {
             (_, 1, Some(Instruction::Store(local))) | (_, 2, Some(Instruction::StoreWide(local))) => {
                 self.pc += 1;
@@ -238,6 +233,6 @@ impl Fuser<'_> {
             Some(Instruction::Goto(target)) if !is_branch => (target, self.pc + 1 - start),
             _ => (self.pc, self.pc - start),
         };
-        Shortcut { action, to, start_height, height: self.height, next, length: length as u8 }
+        Some(Shortcut { action, to, start_height, height: self.height, next: self.link(next)?, length: length as u8 })
     }
 }

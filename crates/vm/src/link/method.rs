@@ -218,6 +218,10 @@ impl Body {
         }
     }
 
+    pub fn resolved_class(&self, index: u16) -> Option<&'static Class> {
+        self.classes.get(usize::from(index))?.get().copied()
+    }
+
     pub fn resolved_field(&self, index: u16) -> Option<&FieldLink> {
         self.fields.get(usize::from(index))?.get()
     }

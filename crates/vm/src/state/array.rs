@@ -6,6 +6,7 @@ use crate::stop::{Step, Stop};
 use crate::text::bytes_of_units;
 use beanproof_lang::Primitive;
 use beanproof_term::Term;
+use std::iter::repeat_n;
 use std::rc::Rc;
 
 /// Arrays longer than this have no cells of their own, as if their length were symbolic.
@@ -155,7 +156,9 @@ impl Cells {
     fn filled(value: Value, length: usize) -> Self {
         let storage = match length {
             ..=PAGE => Storage::Short(vec![value; length]),
-            _ => Storage::Paged { pages: vec![Rc::new(vec![value; PAGE]); length.div_ceil(PAGE)], length },
+            _ => {
+                Storage::Paged { pages: repeat_n(Rc::new(vec![value; PAGE]), length.div_ceil(PAGE)).collect(), length }
+            }
         };
         Self { storage, has_held_term: value.is_symbolic() }
     }
@@ -191,7 +194,7 @@ impl Cells {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn set(&mut self, index: usize, value: Value) {
         self.has_held_term |= value.is_symbolic();
         match &mut self.storage {

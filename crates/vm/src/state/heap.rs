@@ -129,6 +129,14 @@ impl Heap {
         self.find(reference).ok_or_else(|| dangling(reference))
     }
 
+    /// The object, if it can be written as it is: no other state shares it, and it stands for no other.
+    #[inline(always)]
+    pub fn find_unshared(&mut self, reference: Ref) -> Option<&mut Object> {
+        let (space, page, slot) = reference.place();
+        let page = Rc::get_mut(Rc::get_mut(&mut self.spaces[space])?.get_mut(page)?)?;
+        Rc::get_mut(page[slot].as_mut()?).filter(|object| !matches!(object.role, Role::Member))
+    }
+
     #[inline]
     pub fn get_mut(&mut self, reference: Ref) -> Step<&mut Object> {
         let object = self.get_even_if_member(reference)?;

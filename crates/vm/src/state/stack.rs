@@ -139,20 +139,20 @@ impl Stack {
     #[inline(always)]
     pub fn leave(&mut self) -> Step {
         self.height = self.top.base as usize;
-        self.top = match self.callers.pop() {
-            Some(caller) => caller,
-            None => self.take_shared_caller()?,
-        };
+        // Copied in place, since `pop` would take the frame apart to wrap it.
+        let Some(caller) = self.callers.last() else { return self.resume_shared_caller() };
+        self.top = *caller;
+        self.callers.truncate(self.callers.len() - 1);
         Ok(())
     }
 
-    fn take_shared_caller(&mut self) -> Step<Frame> {
+    fn resume_shared_caller(&mut self) -> Step {
         let SharedFrame { frame, slots } =
             self.shared.pop().ok_or_else(|| Stop::bug("the launcher's frame was left"))?;
-        self.height = slots.len();
+        (self.top, self.height) = (Frame { base: 0, ..frame }, slots.len());
         self.reserve(self.height);
         self.slots[..self.height].copy_from_slice(&slots);
-        Ok(Frame { base: 0, ..frame })
+        Ok(())
     }
 
     /// Makes the callers shared, so that a clone copies the top frame alone.
@@ -261,9 +261,20 @@ impl Stack {
     /// Pushes a value that takes `slots` slots: none, one or two.
     #[inline(always)]
     pub fn push_slots(&mut self, value: Value, slots: usize) {
+        self.push_packed(Slot::pack(value), slots);
+    }
+
+    #[inline(always)]
+    pub fn push_packed(&mut self, packed: [Slot; 2], slots: usize) {
         self.reserve(self.height + 2);
-        [self.slots[self.height], self.slots[self.height + 1]] = Slot::pack(value);
+        [self.slots[self.height], self.slots[self.height + 1]] = packed;
         self.height += slots;
+    }
+
+    /// The topmost `slots` slots, for [`Self::push_packed`].
+    #[inline(always)]
+    pub fn peek_packed(&self, slots: usize) -> [Slot; 2] {
+        [0, 1].map(|at| *self.slots.get(self.height.wrapping_sub(slots).wrapping_add(at)).unwrap_or(&Slot::VOID))
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! The inner loop. A short cut that meets a symbolic value, or would throw, declines before it changes anything.
 
-use super::{Action, Operand, Place, Shortcut};
+use super::{Action, Link, Operand, Place, Shortcut};
 use crate::execute::slots_of;
 use crate::machine::Machine;
 use crate::state::{Array, Heap, Slot, Slots, Value};
@@ -20,32 +20,37 @@ impl Machine {
     /// Takes short cuts until one declines or the fuel is spent.
     #[inline(always)]
     pub(in crate::execute) fn take_shortcuts(&mut self) {
-        let (body, mut pc, mut fuel) = (self.state.stack.top.body, self.state.stack.top.pc, self.fuel);
+        let (body, pc, mut fuel) = (self.state.stack.top.body, self.state.stack.top.pc, self.fuel);
         let (slots, mut height) = self.state.stack.top_slots();
+        let mut link = &body.shortcuts[pc as usize];
+        if link.get().is_some_and(|shortcut| shortcut.length == 0) {
+            return;
+        }
         let is_observed = self.probe.is_some() || self.coverage.is_some();
         let mut registers = Registers { slots, heap: &mut self.state.heap, is_observed };
-        let shortcuts = &*body.shortcuts;
-        while fuel > 0 {
-            let known = &shortcuts[pc as usize];
-            let made = || Shortcut::starting_at(body, pc, height).map(|made| known.get_or_init(|| made));
-            let Some(shortcut) = known.get().or_else(made) else { break };
+        while let Some(shortcut) = link.get()
+            && shortcut.length > 0
+            && fuel > 0
+            && let Some(next) = registers.take(shortcut)
+        {
             debug_assert_eq!(height, shortcut.start_height);
-            let Some(next) = registers.take(shortcut) else { break };
-            (pc, height, fuel) = (next, shortcut.height, fuel - i64::from(shortcut.length));
+            (link, height, fuel) = (next, shortcut.height, fuel - i64::from(shortcut.length));
         }
+        let pc = body.shortcuts.element_offset(link).map_or(pc, |offset| offset as Pc);
         self.state.stack.move_top(pc, height);
         self.fuel = fuel;
+        if link.get().is_none() {
+            Shortcut::make(body, pc, height);
+        }
     }
 }
 
 impl Registers<'_> {
-    /// Gives the next instruction.
     #[inline(always)]
-    fn take(&mut self, shortcut: &Shortcut) -> Option<Pc> {
+    fn take(&mut self, shortcut: &Shortcut) -> Option<Link> {
         let to = shortcut.to as usize;
         match shortcut.action {
-            Action::Decline => return None,
-            Action::Jump => {}
+            Action::Nothing => {}
             Action::Copy(from) => self.set(to, [*self.slots.get(from as usize)?])?,
             Action::CopyWide(from) => self.set(to, *self.slots.get(from as usize..)?.first_chunk::<2>()?)?,
             Action::Set(slot) => self.set(to, [slot])?,
@@ -65,15 +70,21 @@ impl Registers<'_> {
             Action::BranchOnNull { if_null, reference, target } => {
                 return self.branch(self.slots.reference(reference as usize)?.is_null() == if_null, target, shortcut);
             }
+            Action::Cast(place, class) => {
+                let object = self.slots.reference(place as usize)?;
+                self.heap.find(object).filter(|object| object.class.is_subtype_of(class))?;
+                self.set_value(to, object.into(), 1)?;
+            }
             Action::Length(array) => self.set_from_heap(to, self.array(array)?.length, false)?,
             Action::Element { is_wide, array, ref index } => {
                 self.set_from_heap(to, self.array(array)?.listed()?.get(self.int(index)? as usize)?, is_wide)?;
             }
             Action::SetElement { element, array, index, ref number } => {
                 let (index, number) = (self.int(&Operand::At(index))? as usize, self.number(number, element)?);
-                let array = self.heap.get_mut(self.slots.reference(array as usize)?).ok()?.array_mut().ok()?;
+                let array = self.heap.find_unshared(self.slots.reference(array as usize)?)?.array_mut().ok()?;
                 array.listed().filter(|cells| index < cells.len())?;
-                array.cells.set(index, concrete::convert(number, array.element?).into());
+                let number = if slots_of(element) > 1 { number } else { concrete::convert(number, array.element?) };
+                array.cells.set(index, number.into());
             }
             Action::Field { is_wide, object, slot } => {
                 let object = self.heap.find(self.slots.reference(object as usize)?)?;
@@ -144,12 +155,12 @@ impl Registers<'_> {
     }
 
     #[inline(always)]
-    fn branch(&self, is_taken: bool, target: Pc, shortcut: &Shortcut) -> Option<Pc> {
+    fn branch(&self, is_taken: bool, target: Link, shortcut: &Shortcut) -> Option<Link> {
         match is_taken {
             _ if self.is_observed => None,
             true => Some(target),
             false => {
-                // A real branch lets the processor guess the next short cut, where a conditional move would make it wait.
+                // With a branch the processor guesses the next short cut. A conditional move would make it wait.
                 std::hint::cold_path();
                 Some(shortcut.next)
             }
