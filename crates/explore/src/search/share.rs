@@ -8,6 +8,9 @@ use std::sync::atomic::Ordering::Relaxed;
 /// The weight of an activity that should get next to nothing, as against 1 for an equal share.
 const BACKGROUND: f64 = 1.0 / 16.0;
 
+/// Listing paths takes short cuts and notes nothing, so it does about this much more work in the same time.
+const PACE_OF_PATHS: u64 = 3;
+
 #[derive(Clone, Copy)]
 pub enum Activity {
     Leads,
@@ -43,7 +46,8 @@ impl Search<'_> {
             Activity::Proofs => self.attempt_proof(),
             Activity::Trials => self.hunt(),
         }
-        let work = (self.total_work() - before).max(least_work(started));
+        let pace = if matches!(activity, Activity::Paths) { PACE_OF_PATHS } else { 1 };
+        let work = ((self.total_work() - before) / pace).max(least_work(started));
         self.shares[activity as usize] += (work as f64 / self.weight(activity)) as u64;
     }
 
