@@ -55,7 +55,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<i32> {
     if let Some(path) = &arguments.stats {
         saved_file::write(path, &json()?)?;
     }
-    let text = || beanproof_report::render(&report, &Sources(inputs.sources.clone()));
+    let text = || beanproof_report::render_verify(&report, &Sources(inputs.sources.clone()));
     crate::print(&if arguments.json { json()? } else { text() })?;
     Ok(match report.verdict {
         Verdict::Safe(_) => 0,

@@ -13,8 +13,9 @@ use std::{env, io, thread};
 /// The options that shape javac's output.
 pub(crate) const OPTIONS: [&str; 5] = ["-g", "-encoding", "UTF-8", "-proc:none", "-nowarn"];
 
-/// A short run is fastest without the optimising compiler and the threads of a parallel collector.
-const JVM_OPTIONS: [&str; 3] = ["-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-XX:-UsePerfData"];
+/// A short run is fastest without the optimising compiler, much inlining and the threads of a parallel collector.
+const JVM_OPTIONS: [&str; 4] =
+    ["-J-XX:TieredStopAtLevel=1", "-J-XX:C1MaxInlineSize=10", "-J-XX:+UseSerialGC", "-J-XX:-UsePerfData"];
 
 const CLEARED_VARIABLES: [&str; 4] = ["JAVA_TOOL_OPTIONS", "JDK_JAVAC_OPTIONS", "_JAVA_OPTIONS", "CLASSPATH"];
 

@@ -66,7 +66,8 @@ impl Judge {
         let is_beyond_ascii =
             |input: &&Input| matches!(&input.value, JavaValue::String(units) if units.iter().any(|&unit| unit > 0x7F));
         let decoded = inputs.iter().filter(is_beyond_ascii).find_map(|input| input.source.clone());
-        let (code, outcome) = match (replay, state.world_choice().or(decoded.as_deref()), state.approximated_by()) {
+        let (code, outcome) = match (replay, state.first_world_choice().or(decoded.as_deref()), state.approximated_by())
+        {
             (Replay::Failed(seen), _, _) if is_same_failure(predicted, &seen) => {
                 inputs.truncate(seen.inputs_used);
                 return Ok(Violation {

@@ -149,6 +149,7 @@ impl Prover {
         let mut attempt = Attempt {
             work_limit: (machine.work + checker.work).saturating_add(allowance(round)),
             meter_limit: meter::now() + longest_time(allowance(round)),
+            memory_pressure: budget.memory_pressure(),
             machine,
             checker,
             budget,
@@ -210,6 +211,8 @@ struct Attempt<'a> {
     work_limit: u64,
     /// Ends work that takes far longer than its count says.
     meter_limit: Duration,
+    /// An attempt ends when memory gets scarcer than this, so that the search can shed load.
+    memory_pressure: u32,
     next_variable: u32,
     /// Regions are explored by native recursion, so their nesting is counted and capped.
     nesting: usize,
@@ -243,7 +246,7 @@ impl Attempt<'_> {
 
     fn check_allowance(&self) -> Progress {
         let is_spent = self.machine.work + self.checker.work > self.work_limit || meter::now() > self.meter_limit;
-        if is_spent || self.budget.check().is_err() {
+        if is_spent || self.budget.memory_pressure() > self.memory_pressure || self.budget.check().is_err() {
             return Err(Halt::Exhausted);
         }
         Ok(())

@@ -227,7 +227,7 @@ impl<'a> Search<'a> {
     /// Takes a failure that a trial or an optional state found.
     fn settle_found(&mut self, failure: Failure, state: State) {
         // Each replay that the world's choices spoil costs a JVM start, and the symbolic search reports these anyway.
-        if !state.overflowed() && (state.world_choice().is_none() || !self.evidence.is_blocked()) {
+        if !state.overflowed() && (state.first_world_choice().is_none() || !self.evidence.is_blocked()) {
             self.settle(Lead::Failure(failure, Box::new(state)));
         }
     }
@@ -246,7 +246,7 @@ impl<'a> Search<'a> {
         } else if let Some(undecided) = self.undecided.take() {
             self.evidence.block(undecided);
             self.evidence.block(reason);
-        } else if !self.evidence.covered {
+        } else if !self.evidence.covered || self.room.is_reduced() {
             self.evidence.block(reason);
         }
     }
@@ -281,7 +281,7 @@ impl<'a> Search<'a> {
 
     fn conclude_turn(&mut self, mut state: State, event: Event) {
         self.stats.symbolic_vars = self.stats.symbolic_vars.max(state.input_count() as u64);
-        self.evidence.entered_main |= state.entered_main() && state.path.witness().is_some();
+        self.evidence.entered_main |= state.shows_start();
         if let Some(thrown) = state.startup_failure() {
             self.evidence.startup_failure.get_or_insert_with(|| thrown.into());
         }

@@ -183,11 +183,6 @@ impl RealJvm {
         self.run(None, inputs, property, false)
     }
 
-    /// As [`Self::replay`], where the inputs also say what the outside world delivers.
-    pub fn replay_injecting(&mut self, inputs: &[JavaValue], property: Property) -> Replay {
-        self.run(None, inputs, property, true)
-    }
-
     /// Makes `call`, if there is one, in place of running `main`. Injects if that may be needed.
     pub fn replay_inputs(&mut self, call: Option<&Call>, inputs: &[Input], property: Property) -> Replay {
         let values: Vec<_> = inputs.iter().map(|input| input.value.clone()).collect();
@@ -199,7 +194,10 @@ impl RealJvm {
         let budget = &self.program.budget;
         let share = Instant::now() + LEAST_REPLAY_TIME.max(budget.remaining() / 3);
         let deadline = if self.shares_time { budget.deadline().min(share) } else { budget.deadline() };
-        let watch_assertions = property == Property::ValidAssert;
+        let watch_assertions = match property {
+            Property::ValidAssert => true,
+            Property::NoRuntimeException => false,
+        };
         // The standby JVM may have loaded classes that are not redirected.
         let mut standby = self.standby.take_if(|_| !inject_world);
         loop {

@@ -23,6 +23,6 @@ pub use junit::junit_xml;
 pub use sarif::sarif;
 pub use sources::Sources;
 pub use table::Table;
-pub use terminal::render;
+pub use terminal::render_verify;
 pub use text::abridge;
 pub use witness::{Draft as WitnessDraft, Witness, WitnessFormat};

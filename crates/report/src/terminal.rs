@@ -11,7 +11,7 @@ use beanproof_contract::{Proof, Reason, Report, Safety, Verdict};
 const SHOWN_REASONS: usize = 5;
 
 /// The text, with ANSI styles. Its last line starts with the verdict.
-pub fn render(report: &Report, sources: &Sources) -> String {
+pub fn render_verify(report: &Report, sources: &Sources) -> String {
     let sources = &sources.index();
     let (groups, verdict, claim) = match &report.verdict {
         Verdict::Safe(Safety { proof, unreached_assertions }) => {

@@ -57,6 +57,8 @@ pub struct State {
     pub(crate) inputs: History<TakenInput>,
     pub(crate) next_variable: u32,
     pub(crate) entered_main: bool,
+    /// Whether the path was known to be feasible at that point.
+    pub(crate) entered_with_witness: bool,
     /// What was thrown before `main` was entered.
     pub(crate) startup_failure: Option<Rc<str>>,
     pub(crate) overflow: Overflow,
@@ -123,6 +125,7 @@ impl State {
             inputs: History::default(),
             next_variable: 0,
             entered_main: false,
+            entered_with_witness: false,
             startup_failure: None,
             overflow: Overflow::Far,
             outlives_errors: false,
@@ -133,6 +136,15 @@ impl State {
             approximated_by: None,
             world_choice: None,
         }
+    }
+
+    pub(crate) fn enter_main(&mut self) {
+        (self.entered_main, self.entered_with_witness) = (true, self.path.witness().is_some());
+    }
+
+    /// Whether this path shows that some execution enters `main`.
+    pub fn shows_start(&self) -> bool {
+        self.entered_with_witness || self.entered_main && self.path.witness().is_some()
     }
 
     pub fn entered_main(&self) -> bool {
@@ -155,7 +167,7 @@ impl State {
     }
 
     /// The first choice of the JVM or the world that this execution met.
-    pub fn world_choice(&self) -> Option<&str> {
+    pub fn first_world_choice(&self) -> Option<&str> {
         self.world_choice.as_deref()
     }
 

@@ -15,7 +15,7 @@ impl Summary {
     fn of(project: &Project, beanproof: impl AsRef<Path>, arguments: &str) -> Self {
         let output = Command::new("python3")
             .current_dir(project.path(""))
-            .arg(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../benchmark/campaign"))
+            .arg(crate::project::repository("benchmark/campaign"))
             .args(["--timeout", "2", "--beanproof"])
             .arg(beanproof.as_ref())
             .args(arguments.split(' '))

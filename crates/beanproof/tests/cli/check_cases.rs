@@ -3,7 +3,7 @@
 use crate::project::*;
 use beanproof_report::{CheckDocument, MethodEntry, VerdictName};
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::{env, fs};
 
 const WEB: [&str; 4] = ["spring3-web", "spring3-core", "servlet-api", "jakarta-servlet-api"];
@@ -18,10 +18,6 @@ fn debian_jars(names: &[&str]) -> Option<String> {
     // The harness would hide what `eprintln!` writes.
     std::io::stderr().write_all(format!("skipped in part: {missing} is missing\n").as_bytes()).unwrap();
     None
-}
-
-fn repository(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
 }
 
 fn is_met(expected: &str, MethodEntry { result, findings, .. }: &MethodEntry) -> bool {

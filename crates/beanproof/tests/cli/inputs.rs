@@ -133,7 +133,7 @@ fn the_programs_own_verifier_is_ignored() {
 #[test]
 fn the_examples_get_the_verdicts_that_they_describe() {
     let verify = |name| {
-        let example = format!("{}/../../examples/{name}.java", env!("CARGO_MANIFEST_DIR"));
+        let example = repository(&format!("examples/{name}.java"));
         Outcome::of(Project::new().command("verify --json").arg(example))
     };
     verify("Midpoint").assert_violation();

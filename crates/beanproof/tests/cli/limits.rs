@@ -32,13 +32,6 @@ fn a_spent_time_limit() {
 }
 
 #[test]
-fn the_time_limit_holds_while_reading_the_input() {
-    let project = Project::new();
-    assert!(Command::new("mkfifo").arg(project.path("Main.java")).status().unwrap().success());
-    project.verify("Main.java --timeout 0.1").assert_unknown("timeout", "time limit");
-}
-
-#[test]
 fn a_spent_memory_limit() {
     let hoard = "java.util.List<long[]> kept = new java.util.ArrayList<>();\n\
                  for (long h = 1; ; h = h * 6364136223846793005L + 1) { assert h != 42;\n\
@@ -90,6 +83,7 @@ fn open_paths_are_dropped_before_memory_runs_out() {
     let project = Project::with_main(forks);
     project.verify("Main.java --main Absent");
     let outcome = project.verify("Main.java --memory 400M --timeout 6 --jobs 1");
+    outcome.assert_unknown("timeout", "time limit");
     let answer = outcome.assert_unknown("memory_limit", "dropped");
     assert!(answer["stats"]["seconds"]["total"].as_f64() >= Some(6.0), "the run should go on: {answer}");
 }

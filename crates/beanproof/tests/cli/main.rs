@@ -17,6 +17,7 @@ mod manual;
 mod output;
 mod processes;
 mod project;
+mod repeats;
 mod replay;
 mod shards;
 mod shrinking;

@@ -40,12 +40,16 @@ impl Run {
         self.child.id().cast_signed()
     }
 
+    pub fn has_ended(&mut self) -> bool {
+        self.child.try_wait().unwrap().is_some()
+    }
+
     /// Waits for a descendant with `word` in its command line. `None` if the run ends first.
     pub fn descendant(&mut self, word: &str) -> Option<i32> {
         let mut found = None;
         wait_until(word, || {
             found = descendants(self.id()).into_iter().find(|&id| proc_file(id, "cmdline").contains(word));
-            found.is_some() || self.child.try_wait().unwrap().is_some()
+            found.is_some() || self.has_ended()
         });
         found
     }

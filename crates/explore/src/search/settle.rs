@@ -117,12 +117,12 @@ impl Search<'_> {
             // A concrete run takes one side of the world's choices, which may lead to another failure than this one.
             (Ok((shrunk, concrete)), _)
                 if !concrete.overflowed()
-                    && (state.world_choice().is_none() || shrunk.location == failure.location) =>
+                    && (state.first_world_choice().is_none() || shrunk.location == failure.location) =>
             {
                 self.replay(&shrunk, &concrete, concrete.inputs(witness).ok_or_else(too_long)?)
             }
             // A concrete run needs no approximation, so it has refuted these inputs.
-            (Err(Event::Finished), Some(method)) if state.world_choice().is_none() => {
+            (Err(Event::Finished), Some(method)) if state.first_world_choice().is_none() => {
                 self.suggest_trial(state);
                 Err(approximated(method))
             }

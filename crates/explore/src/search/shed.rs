@@ -17,6 +17,10 @@ pub struct Room {
 
 impl Room {
     pub const AMPLE: Self = Self { paths: 200_000, optional: 10_000, pressure: 0 };
+
+    pub fn is_reduced(&self) -> bool {
+        self.pressure > 0
+    }
 }
 
 impl Search<'_> {

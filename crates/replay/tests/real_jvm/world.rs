@@ -4,6 +4,12 @@ use crate::fixture::{PASSED, Program, message, string};
 use beanproof_contract::Property::ValidAssert;
 use beanproof_lang::JavaValue::{Boolean, Int, Long};
 
+fn inject(jvm: &mut beanproof_replay::RealJvm, values: &[beanproof_lang::JavaValue]) -> beanproof_replay::Replay {
+    let from_world =
+        |value| beanproof_contract::Input { value, location: None, rank_on_line: 0, source: Some("the world".into()) };
+    jvm.replay_inputs(None, &values.iter().cloned().map(from_world).collect::<Vec<_>>(), ValidAssert)
+}
+
 #[test]
 fn values_arrive_in_call_order_and_only_within_their_range() {
     let source = r#"class Main { public static void main(String[] args) throws IOException {
@@ -13,12 +19,12 @@ fn values_arrive_in_call_order_and_only_within_their_range() {
     for program in Program::on_each_jdk(source) {
         let mut jvm = program.start("Main");
         jvm.link(&[]).unwrap();
-        assert_eq!(message(jvm.replay_injecting(&inputs, ValidAssert)), "é -5 7 5");
+        assert_eq!(message(inject(&mut jvm, &inputs)), "é -5 7 5");
     }
     let die = "class Main { public static void main(String[] args) { assert new Random().nextInt(6) < 5; } }";
     for program in Program::on_each_jdk(die) {
-        assert_ne!(program.start("Main").replay_injecting(&[Int(5)], ValidAssert), PASSED);
-        assert_eq!(program.start("Main").replay_injecting(&[Int(6)], ValidAssert), PASSED);
+        assert_ne!(inject(&mut program.start("Main"), &[Int(5)]), PASSED);
+        assert_eq!(inject(&mut program.start("Main"), &[Int(6)]), PASSED);
     }
 }
 
@@ -78,6 +84,6 @@ fn stand_ins_refuse_what_the_jdk_refuses() {
     let succeeding = [vec![Boolean(false); 8], vec![Boolean(true), Boolean(false), Boolean(false)]].concat();
     for program in Program::on_each_jdk(source) {
         let real = message(program.replay("Main", &[Boolean(false)], ValidAssert));
-        assert_eq!(message(program.start("Main").replay_injecting(&succeeding, ValidAssert)), real);
+        assert_eq!(message(inject(&mut program.start("Main"), &succeeding)), real);
     }
 }

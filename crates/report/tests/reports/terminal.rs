@@ -2,7 +2,7 @@
 
 use beanproof_contract::{Input, Location, Property, Report, StackFrame, Stats, Verdict, Violation};
 use beanproof_lang::JavaValue;
-use beanproof_report::{Document, Sources, render};
+use beanproof_report::{Document, Sources, render_verify};
 
 fn violation(message: &str, inputs: Vec<JavaValue>) -> Report {
     let location = Location { file: "app/Main.java".into(), line: 7 };
@@ -25,7 +25,7 @@ fn long_inputs_are_abridged_for_people_only() {
     let long = JavaValue::String(vec![b'a'.into(); 5000]);
     let report = violation("", (1000..1099).map(JavaValue::Int).chain([long.clone()]).collect());
 
-    let text = render(&report, &Sources::default());
+    let text = render_verify(&report, &Sources::default());
     assert!(text.contains("int 1009") && !text.contains("int 1010") && text.contains("int 1098"), "{text}");
     assert!(text.contains("80 more") && text.contains("(5002 characters)"), "{text}");
 
@@ -35,7 +35,7 @@ fn long_inputs_are_abridged_for_people_only() {
 
 #[test]
 fn the_programs_text_cannot_steer_the_terminal() {
-    let text = render(&violation("\u{1b}[2Jgone", Vec::new()), &Sources::default());
+    let text = render_verify(&violation("\u{1b}[2Jgone", Vec::new()), &Sources::default());
     assert!(text.contains("gone") && !text.contains("\u{1b}[2J"), "{text:?}");
 }
 
@@ -48,6 +48,6 @@ fn the_source_line_comes_from_the_right_package() {
         std::fs::write(&path, format!("{}\tassert é : \"in {package}\";\r\n", "\r\n".repeat(6))).unwrap();
         path
     });
-    let text = render(&violation("", Vec::new()), &Sources(paths.into()));
+    let text = render_verify(&violation("", Vec::new()), &Sources(paths.into()));
     assert!(text.contains("\"in app\";") && !text.contains("in other"), "{text}");
 }

@@ -18,7 +18,7 @@ use crate::z3::Process;
 
 const METHOD: Method = Method { encoding: Encoding::Linear, command: "(check-sat)", exact: false };
 /// The Horn solver counts less of its work than the others do.
-const RESOURCE_TIME: Duration = Duration::from_nanos(1_500);
+const RESOURCE_TIME: Duration = Duration::from_nanos(700);
 const MOST_DEFINITIONS: usize = 2_000;
 /// With these transformations Z3 would describe predicates by quantifiers, or by other predicates.
 const OPTIONS: &str = "(set-logic HORN)(set-option :fp.xform.inline_linear false)\

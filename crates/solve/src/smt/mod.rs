@@ -33,6 +33,9 @@ use crate::z3::Process;
 const RESOURCE_TIME: Duration = Duration::from_nanos(400);
 /// The definitions that Z3 can read in the time of effort 0. It does not look at the clock while it reads.
 const BASE_NODES: usize = 4_000;
+/// At effort 0, each setback past the first few halves an encoding's time, up to this often.
+const FREE_SETBACKS: i32 = 2;
+const MOST_HALVINGS: i32 = 2;
 /// The steps for which searches are first written out.
 const FIRST_REACH: i32 = 2;
 /// The limit on integers that is tried when a model has larger ones.
@@ -60,6 +63,8 @@ pub struct Smt {
     executable: PathBuf,
     budget: Arc<Budget>,
     process: Option<Process>,
+    /// How often in a row each encoding has got nowhere at effort 0.
+    setbacks: FxHashMap<Encoding, i32>,
     pub starts: u64,
     pub calls: u64,
     pub time: Duration,
@@ -78,7 +83,15 @@ struct Attempt<'a> {
 
 impl Smt {
     pub fn new(executable: PathBuf, budget: Arc<Budget>) -> Self {
-        Self { executable, budget, process: None, starts: 0, calls: 0, time: Duration::ZERO }
+        Self {
+            executable,
+            budget,
+            process: None,
+            setbacks: FxHashMap::default(),
+            starts: 0,
+            calls: 0,
+            time: Duration::ZERO,
+        }
     }
 
     pub fn decide(
@@ -98,14 +111,17 @@ impl Smt {
         } / methods.len().max(1) as f64;
         let mut why = Undecided::GaveUp;
         for method in methods {
-            let mut attempt =
-                Attempt { query, enumerator, exact_arguments: Vec::new(), method, effort, until: effort.until(share) };
+            let setbacks = self.setbacks.remove(&method.encoding).unwrap_or(0);
+            let halvings = if effort.level == 0 { (setbacks - FREE_SETBACKS).clamp(0, MOST_HALVINGS) } else { 0 };
+            let until = effort.until(share * 0.5_f64.powi(halvings));
+            let mut attempt = Attempt { query, enumerator, exact_arguments: Vec::new(), method, effort, until };
             match self.refine(&mut attempt, search) {
                 Ok(Some(model)) => return Outcome::Sat(model),
                 Ok(None) => return Outcome::Unsat,
                 Err(Undecided::GaveUp) => {}
                 Err(fault) => why = fault,
             }
+            self.setbacks.insert(method.encoding, setbacks + i32::from(effort.level == 0));
         }
         Outcome::Unknown(why)
     }

@@ -10,7 +10,7 @@ use super::{Method, Values, bit_vectors, floats, integers};
 use crate::query::{Query, is_float_remainder};
 
 /// How Java's integers are written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Encoding {
     BitVectors,
     /// Mathematical integers with explicit wrap-around. Queries with floats never use it.

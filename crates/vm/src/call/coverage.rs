@@ -125,7 +125,7 @@ impl Machine {
         let trace = self.coverage.as_mut().and_then(|coverage| coverage.trace.take()).unwrap_or_default();
         let is_small = state.heap.allocated_cells() < start.heap.allocated_cells() + MOST_CELLS
             && state.heap.unlisted_cells.is_none();
-        let is_repeatable = !has_gaps && state.world_choice().is_none() && !state.overflowed() && is_small;
+        let is_repeatable = !has_gaps && state.first_world_choice().is_none() && !state.overflowed() && is_small;
         let ending = state.call.ending.filter(|_| matches!(event, Event::Finished));
         Recording { event, state, ending, is_repeatable, trace }
     }

@@ -39,7 +39,7 @@ pub const NATIVES: Table = &[
         }
     }),
     ("beanproof/Call.enter", |vm, _, _| {
-        vm.state.entered_main = true;
+        vm.state.enter_main();
         vm.note_entry();
         reply(())
     }),

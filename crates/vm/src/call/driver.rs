@@ -106,12 +106,7 @@ impl Driver<'_> {
         let mut slot = 0;
         for (recipe, own_type) in plan.target.arguments.iter().zip(&types) {
             self.inline(&mut code, recipe)?;
-            code.emit(if own_type.slots() == 2 {
-                Instruction::StoreWide(slot as u16)
-            } else {
-                Instruction::Store(slot as u16)
-            });
-            self.slots.push(slot);
+            code.store(slot, own_type);
             slot += own_type.slots();
         }
         if member.has_receiver() && !plan.is_general {

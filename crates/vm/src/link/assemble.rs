@@ -145,6 +145,14 @@ impl Assembler {
         self.code.handlers.push(Handler { covers, target: self.here(), catches: None });
     }
 
+    pub fn store(&mut self, slot: usize, field_type: &FieldType) -> &mut Self {
+        self.emit(if field_type.slots() == 2 {
+            Instruction::StoreWide(slot as u16)
+        } else {
+            Instruction::Store(slot as u16)
+        })
+    }
+
     pub fn load(&mut self, slot: usize, field_type: &FieldType) -> &mut Self {
         self.emit(if field_type.slots() == 2 {
             Instruction::LoadWide(slot as u16)

@@ -9,7 +9,7 @@ use beanproof_classes::{Constant, Instruction};
 
 pub const NATIVES: Table = &[
     ("beanproof/Vm.enterMain", |vm, _, _| {
-        vm.state.entered_main = true;
+        vm.state.enter_main();
         reply(())
     }),
     ("beanproof/Vm.halt", |_, _, _| Err(Event::Finished.into())),

@@ -88,6 +88,7 @@ fn flags_of_both(first: &State, second: &State) -> Option<State> {
         inputs: _,
         next_variable,
         entered_main,
+        entered_with_witness: _,
         startup_failure: _,
         overflow,
         outlives_errors,

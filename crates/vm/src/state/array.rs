@@ -5,13 +5,15 @@ use crate::proof::Loose;
 use crate::stop::{Step, Stop};
 use crate::text::bytes_of_units;
 use beanproof_lang::Primitive;
-use beanproof_term::Term;
+use beanproof_term::{Term, meter};
 use std::iter::repeat_n;
 use std::rc::Rc;
 
 /// Arrays longer than this have no cells of their own, as if their length were symbolic.
 const LONGEST_LISTED: i32 = 1 << 28;
 const PAGE: usize = 1024;
+/// What the meter charges for looking at or copying one cell.
+const CELL_NANOSECONDS: u64 = 4;
 
 #[derive(Clone)]
 pub struct Array {
@@ -199,11 +201,17 @@ impl Cells {
         self.has_held_term |= value.is_symbolic();
         match &mut self.storage {
             Storage::Short(values) => values[index] = value,
-            Storage::Paged { pages, .. } => Rc::make_mut(&mut pages[index / PAGE])[index % PAGE] = value,
+            Storage::Paged { pages, .. } => {
+                let page = &mut pages[index / PAGE];
+                if Rc::strong_count(page) > 1 {
+                    meter::advance(PAGE as u64 * CELL_NANOSECONDS);
+                }
+                Rc::make_mut(page)[index % PAGE] = value;
+            }
         }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Value> {
-        (0..self.len()).filter_map(|index| self.get(index))
+        (0..self.len()).filter_map(|index| self.get(index)).inspect(|_| meter::advance(CELL_NANOSECONDS))
     }
 }
