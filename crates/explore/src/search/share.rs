@@ -8,15 +8,23 @@ use std::sync::atomic::Ordering::Relaxed;
 /// The weight of an activity that should get next to nothing, as against 1 for an equal share.
 const BACKGROUND: f64 = 1.0 / 16.0;
 
-/// Listing paths takes short cuts and notes nothing, so it does about this much more work in the same time.
-const PACE_OF_PATHS: u64 = 3;
-
 #[derive(Clone, Copy)]
 pub enum Activity {
     Leads,
     Paths,
     Proofs,
     Trials,
+}
+
+impl Activity {
+    /// About how much work it does in the time that a proof takes for one unit.
+    fn pace(self) -> f64 {
+        match self {
+            Self::Paths => 3.0,
+            Self::Trials => 1.5,
+            Self::Leads | Self::Proofs => 1.0,
+        }
+    }
 }
 
 impl Search<'_> {
@@ -46,9 +54,8 @@ impl Search<'_> {
             Activity::Proofs => self.attempt_proof(),
             Activity::Trials => self.hunt(),
         }
-        let pace = if matches!(activity, Activity::Paths) { PACE_OF_PATHS } else { 1 };
-        let work = ((self.total_work() - before) / pace).max(least_work(started));
-        self.shares[activity as usize] += (work as f64 / self.weight(activity)) as u64;
+        let time = ((self.total_work() - before) as f64 / activity.pace()).max(least_work(started) as f64);
+        self.shares[activity as usize] += (time / self.weight(activity)) as u64;
     }
 
     /// On two cores, paths and proofs have one each. Trials fill in on both, so that all three about double their pace.

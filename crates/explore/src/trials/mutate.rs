@@ -278,11 +278,12 @@ impl Tokens {
                 let number = self.invent(Some(if rng.bool() { Primitive::Long } else { Primitive::Double }), rng);
                 (start..end, Const::of_value(&number).map_or(Vec::new(), |number| number_text::write(number, 10)))
             }
-            // A further field, for a program that reads several from one text.
+            // Further fields, for a program that reads several from one text.
             10 => {
-                let separator = (!units.is_empty()).then(|| u16::from(b"   ,\n"[rng.usize(..5)]));
-                let number = number_text::write(Const::Int(rng.i32(-9..20)), 10);
-                (units.len()..units.len(), separator.into_iter().chain(number).collect())
+                let separator = u16::from(b"   ,\n"[rng.usize(..5)]);
+                let count = rng.u8(1..=4);
+                let field = |_| [vec![separator], number_text::write(Const::Int(rng.i32(-9..20)), 10)].concat();
+                (units.len()..units.len(), (0..count).flat_map(field).skip(units.is_empty().into()).collect())
             }
             6 if rng.bool() => (start..start, vec![rng.u16(0xD800..0xD840), rng.u16(0xDC00..0xE000)]),
             7..10 if start < units.len() => (start..start + 1, vec![self.unit(rng)]),

@@ -33,7 +33,7 @@ use crate::z3::Process;
 const RESOURCE_TIME: Duration = Duration::from_nanos(400);
 /// The definitions that Z3 can read in the time of effort 0. It does not look at the clock while it reads.
 const BASE_NODES: usize = 4_000;
-/// At effort 0, each setback past the first few halves an encoding's time, up to this often.
+/// An encoding that has never been of use gets half the time at effort 0 for each setback past the first few.
 const FREE_SETBACKS: i32 = 2;
 const MOST_HALVINGS: i32 = 2;
 /// The steps for which searches are first written out.
@@ -63,8 +63,8 @@ pub struct Smt {
     executable: PathBuf,
     budget: Arc<Budget>,
     process: Option<Process>,
-    /// How often in a row each encoding has got nowhere at effort 0.
-    setbacks: FxHashMap<Encoding, i32>,
+    /// How often each encoding has got nowhere. `None` once it has decided a query.
+    setbacks: FxHashMap<Encoding, Option<i32>>,
     pub starts: u64,
     pub calls: u64,
     pub time: Duration,
@@ -111,17 +111,19 @@ impl Smt {
         } / methods.len().max(1) as f64;
         let mut why = Undecided::GaveUp;
         for method in methods {
-            let setbacks = self.setbacks.remove(&method.encoding).unwrap_or(0);
-            let halvings = if effort.level == 0 { (setbacks - FREE_SETBACKS).clamp(0, MOST_HALVINGS) } else { 0 };
+            let setbacks = *self.setbacks.entry(method.encoding).or_insert(Some(0));
+            let counted = setbacks.filter(|_| effort.level == 0).unwrap_or(0);
+            let halvings = (counted - FREE_SETBACKS).clamp(0, MOST_HALVINGS);
             let until = effort.until(share * 0.5_f64.powi(halvings));
             let mut attempt = Attempt { query, enumerator, exact_arguments: Vec::new(), method, effort, until };
-            match self.refine(&mut attempt, search) {
+            let outcome = self.refine(&mut attempt, search);
+            self.setbacks.insert(method.encoding, setbacks.filter(|_| outcome.is_err()).map(|count| count + 1));
+            match outcome {
                 Ok(Some(model)) => return Outcome::Sat(model),
                 Ok(None) => return Outcome::Unsat,
                 Err(Undecided::GaveUp) => {}
                 Err(fault) => why = fault,
             }
-            self.setbacks.insert(method.encoding, setbacks + i32::from(effort.level == 0));
         }
         Outcome::Unknown(why)
     }

@@ -28,7 +28,7 @@ pub struct Shortcut {
     start_height: Place,
     height: Place,
     next: Link,
-    /// How many instructions it stands for. None, if the instruction has no short cut.
+    /// How many instructions it stands for: 0 if the instruction has no short cut.
     length: u8,
 }
 

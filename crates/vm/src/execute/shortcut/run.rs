@@ -52,12 +52,7 @@ impl Registers<'_> {
         match shortcut.action {
             Action::Nothing => {}
             Action::Copy(from) => self.set(to, [*self.slots.get(from as usize)?])?,
-            // One slot at a time, since a processor stalls on reading as one what it has just written as two.
-            Action::CopyWide(from) => {
-                self.slots.get(to + 1)?;
-                self.slots[to] = *self.slots.get(from as usize)?;
-                self.slots[to + 1] = *self.slots.get(from as usize + 1)?;
-            }
+            Action::CopyWide(from) => self.set(to, *self.slots.get(from as usize..)?.first_chunk::<2>()?)?,
             Action::Set(slot) => self.set(to, [slot])?,
             Action::SetWide(slots) => self.set(to, slots)?,
             Action::Int(operator, left, ref right) => self.arith(to, Primitive::Int, operator, left, right)?,
