@@ -3,7 +3,7 @@
 use super::page::page;
 use super::plot::Plot;
 use crate::Table;
-use maud::{Markup, html};
+use maud::{Html, html};
 
 pub struct BenchPage {
     pub score: String,
@@ -36,7 +36,7 @@ impl BenchPage {
     }
 }
 
-fn table(Table { header, rows }: &Table) -> Option<Markup> {
+fn table(Table { header, rows }: &Table) -> Option<Html> {
     (!rows.is_empty()).then(|| {
         html! {
             .card.scores { table {
@@ -47,6 +47,6 @@ fn table(Table { header, rows }: &Table) -> Option<Markup> {
     })
 }
 
-fn list(items: &[String]) -> Option<Markup> {
+fn list(items: &[String]) -> Option<Html> {
     (!items.is_empty()).then(|| html! { ul.card.rows { @for item in items { li { code { (item) } } } } })
 }

@@ -3,7 +3,7 @@
 use super::source::Listings;
 use crate::text::{abridge, outside_input_lines, readable_call};
 use crate::{CheckDocument, FindingEntry};
-use maud::{Markup, html};
+use maud::{Html, html};
 
 const SHOWN_MESSAGE_CHARACTERS: usize = 1000;
 /// A longer list is folded.
@@ -13,7 +13,7 @@ pub fn anchor(index: usize) -> String {
     format!("finding-{}", index + 1)
 }
 
-pub fn section(document: &CheckDocument, listings: &Listings) -> Markup {
+pub fn section(document: &CheckDocument, listings: &Listings) -> Html {
     let mut findings: Vec<_> = document.findings.iter().enumerate().collect();
     findings.sort_by_key(|(_, finding)| finding.is_known());
     html! {
@@ -24,7 +24,7 @@ pub fn section(document: &CheckDocument, listings: &Listings) -> Markup {
     }
 }
 
-fn card(index: usize, finding: &FindingEntry, listings: &Listings) -> Markup {
+fn card(index: usize, finding: &FindingEntry, listings: &Listings) -> Html {
     let violation = &finding.violation;
     let inputs = outside_input_lines(violation);
     let frames = violation.frames.iter().map(|frame| html! { (frame.method) " " (listings.link(&frame.location)) });
@@ -55,10 +55,10 @@ fn card(index: usize, finding: &FindingEntry, listings: &Listings) -> Markup {
     }
 }
 
-fn list(title: &str, items: impl ExactSizeIterator<Item = Markup>) -> Markup {
+fn list(title: &str, items: impl ExactSizeIterator<Item = Html>) -> Html {
     let items: Vec<_> = items.collect();
     let (first, rest) = items.split_at(items.len().min(UNFOLDED_ITEMS));
-    let lines = |items: &[Markup]| html! { ul { @for item in items { li { code { (item) } } } } };
+    let lines = |items: &[Html]| html! { ul { @for item in items { li { code { (item) } } } } };
     html! {
         @if !first.is_empty() {
             dt { (title) }

@@ -7,12 +7,12 @@ use crate::overview::{VERDICTS, with_verdict};
 use crate::text::reason_line;
 use crate::{CheckDocument, MethodEntry};
 use beanproof_contract::Proof;
-use maud::{Markup, html};
+use maud::{Html, html};
 
 /// With more, the classes start folded, and the browser need not lay their tables out.
 const UNFOLDED_METHODS: usize = 60;
 
-pub fn section(document: &CheckDocument, listings: &Listings) -> Markup {
+pub fn section(document: &CheckDocument, listings: &Listings) -> Html {
     let findings = document.findings_by_method();
     html! {
         fieldset {
@@ -51,11 +51,11 @@ pub fn section(document: &CheckDocument, listings: &Listings) -> Markup {
     }
 }
 
-fn breakable(signature: &str) -> Markup {
+fn breakable(signature: &str) -> Html {
     html! { @for part in signature.split_inclusive(['(', ',']) { (part) wbr; } }
 }
 
-fn evidence(method: &MethodEntry, findings: &[usize], document: &CheckDocument) -> Markup {
+fn evidence(method: &MethodEntry, findings: &[usize], document: &CheckDocument) -> Html {
     html! {
         @for &index in findings {
             p { a href={ "#" (anchor(index)) } { (document.findings[index].violation.exception) } }

@@ -15,7 +15,7 @@ pub use plot::{Curve, Plot};
 use crate::overview::assumptions;
 use crate::text::counted;
 use crate::{CheckDocument, Sources};
-use maud::{Markup, html};
+use maud::{Html, html};
 use page::page;
 use source::Listings;
 
@@ -33,7 +33,7 @@ pub fn html(document: &CheckDocument, sources: &Sources) -> String {
     page(&format!("beanproof check: {}", summary::conclusion(document)), summary::header(document), sections)
 }
 
-fn assumption_list(document: &CheckDocument) -> Option<Markup> {
+fn assumption_list(document: &CheckDocument) -> Option<Html> {
     let assumptions = assumptions(&document.methods);
     (!assumptions.is_empty()).then(|| {
         html! {
@@ -45,7 +45,7 @@ fn assumption_list(document: &CheckDocument) -> Option<Markup> {
     })
 }
 
-fn test_files(document: &CheckDocument) -> Option<Markup> {
+fn test_files(document: &CheckDocument) -> Option<Html> {
     (!document.test_files.is_empty()).then(|| {
         html! {
             details.card {

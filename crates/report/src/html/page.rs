@@ -2,12 +2,12 @@
 //! The templates escape all text; the style sheet alone is written as it is.
 
 use crate::text::printable;
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{DOCTYPE, Html, html};
 
 /// Its id, its title, and its body if it has one.
-pub type Section = (&'static str, &'static str, Option<Markup>);
+pub type Section = (&'static str, &'static str, Option<Html>);
 
-pub fn page(title: &str, header: Markup, sections: impl IntoIterator<Item = Section>) -> String {
+pub fn page(title: &str, header: Html, sections: impl IntoIterator<Item = Section>) -> String {
     let sections: Vec<_> = sections.into_iter().filter_map(|(id, title, body)| Some((id, title, body?))).collect();
     let page = html! {
         (DOCTYPE)
@@ -17,7 +17,7 @@ pub fn page(title: &str, header: Markup, sections: impl IntoIterator<Item = Sect
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
                 title { (title) }
-                style { (PreEscaped(include_str!("page.css"))) }
+                style { (Html::from_already_escaped_const(include_str!("page.css"))) }
             }
             body {
                 nav {

@@ -1,6 +1,6 @@
 //! Score against time: for each time limit, the points that a tool would have had with it.
 
-use maud::{Markup, html};
+use maud::{Html, html};
 
 const WIDTH: f64 = 960.0;
 const HEIGHT: f64 = 380.0;
@@ -46,7 +46,7 @@ impl Curve {
 }
 
 impl Plot {
-    pub(super) fn figure(&self) -> Markup {
+    pub(super) fn figure(&self) -> Html {
         let curves = || self.curves.iter().zip(1..).filter_map(|(curve, number)| Some((curve.as_ref()?, number)));
         let times = || curves().flat_map(|(curve, _)| curve.steps()).map(|(time, _)| time);
         let first = times().reduce(f64::min).unwrap_or(0.0).floor() as i32;

@@ -6,7 +6,7 @@ use crate::sources::{SourceFile, SourceIndex};
 use crate::text::{counted, headline};
 use crate::{CheckDocument, Count, FindingEntry, LineCoverage, LineStatus};
 use beanproof_contract::Location;
-use maud::{Markup, html};
+use maud::{Html, html};
 use std::collections::BTreeMap;
 
 const UNFOLDED_FILES: usize = 3;
@@ -56,12 +56,12 @@ impl<'a> Listings<'a> {
         Self(files)
     }
 
-    pub fn link(&self, location: &Location) -> Markup {
+    pub fn link(&self, location: &Location) -> Html {
         self.link_as(location, &html! { (location.to_string()) })
     }
 
     /// The label, as a link if the line is on the page.
-    pub fn link_as(&self, location: &Location, label: &Markup) -> Markup {
+    pub fn link_as(&self, location: &Location, label: &Html) -> Html {
         html! {
             @match self.showing(location) {
                 Some(listing) => a href={ "#" (listing.anchor(location.line)) } { (label) },
@@ -71,7 +71,7 @@ impl<'a> Listings<'a> {
     }
 
     /// The lines around a finding, if they are on the page.
-    pub fn excerpt(&self, location: &Location) -> Markup {
+    pub fn excerpt(&self, location: &Location) -> Html {
         let numbers = location.line.saturating_sub(EXCERPT_LINES)..=location.line.saturating_add(EXCERPT_LINES);
         let Some(source) = self.showing(location).and_then(|listing| listing.source) else { return html! {} };
         html! {
@@ -84,7 +84,7 @@ impl<'a> Listings<'a> {
         }
     }
 
-    pub fn section(&self) -> Option<Markup> {
+    pub fn section(&self) -> Option<Html> {
         let has_source = self.0.values().any(|listing| listing.source.is_some());
         (!self.0.is_empty()).then(|| {
             html! {
@@ -127,7 +127,7 @@ impl Listing<'_> {
         format!("f{}-{line}", self.number)
     }
 
-    fn figures(&self) -> Markup {
+    fn figures(&self) -> Html {
         let with = |status| self.coverage.values().filter(|line| line.status == status).count() as u64;
         let lines = Count { covered: with(LineStatus::Covered), total: self.coverage.len() as u64 };
         let branches: Count = self.coverage.values().map(|line| line.branches).sum();
@@ -141,7 +141,7 @@ impl Listing<'_> {
         }
     }
 
-    fn marked(&self, source: &SourceFile) -> Markup {
+    fn marked(&self, source: &SourceFile) -> Html {
         let last_marked = self.coverage.keys().chain(self.findings.keys()).max();
         html! {
             @if last_marked.is_some_and(|&line| line as usize > source.lines().len()) {
@@ -174,7 +174,7 @@ fn mark(line: &LineCoverage) -> Mark {
 }
 
 /// The tags are short because a page may have a few hundred thousand lines.
-fn cells(number: u32, mark: Option<Mark>, branches: Option<Count>, text: &str) -> Markup {
+fn cells(number: u32, mark: Option<Mark>, branches: Option<Count>, text: &str) -> Html {
     html! {
         i { (number) }
         @if let Some(mark) = mark { b title=(mark.meaning) { (mark.symbol) } }

@@ -4,7 +4,7 @@ use super::figures::bar;
 use crate::overview::{VERDICTS, with_verdict};
 use crate::text::{counted, percentage};
 use crate::{CheckDocument, Count};
-use maud::{Markup, html};
+use maud::{Html, html};
 
 pub fn conclusion(document: &CheckDocument) -> String {
     match document.new_and_known() {
@@ -14,7 +14,7 @@ pub fn conclusion(document: &CheckDocument) -> String {
     }
 }
 
-pub fn header(document: &CheckDocument) -> Markup {
+pub fn header(document: &CheckDocument) -> Html {
     html! {
         header {
             h1 { (conclusion(document)) }
@@ -38,7 +38,7 @@ pub fn header(document: &CheckDocument) -> Markup {
     }
 }
 
-fn coverage_tile(name: &str, count: Count) -> Markup {
+fn coverage_tile(name: &str, count: Count) -> Html {
     html! {
         .card.tile.wide {
             span { (name) }
@@ -49,7 +49,7 @@ fn coverage_tile(name: &str, count: Count) -> Markup {
     }
 }
 
-pub fn unknown(document: &CheckDocument) -> Option<Markup> {
+pub fn unknown(document: &CheckDocument) -> Option<Html> {
     let (groups, missing) = (document.unknown_groups(), &document.missing_classes);
     (!groups.is_empty() || !missing.is_empty()).then(|| {
         html! {
