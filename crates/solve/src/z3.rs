@@ -64,10 +64,10 @@ const BUDGET_POLL: Duration = Duration::from_millis(20);
 
 /// How long Z3 may take to start or to print a model, and to notice that its time is up.
 const START_TIME: Duration = Duration::from_secs(5);
-const GRACE: Duration = Duration::from_millis(200);
+const GRACE: Duration = Duration::from_millis(100);
 /// The clock stops Z3 once it takes this many times longer than its count of work says, and this long besides.
-const SLOWEST_PACE: u32 = 10;
-const LEAST_PATIENCE: Duration = Duration::from_millis(300);
+const SLOWEST_PACE: u32 = 8;
+const LEAST_PATIENCE: Duration = Duration::from_millis(150);
 /// What the meter charges for a call, and for each byte of it.
 const CALL_NANOSECONDS: u64 = 500_000;
 const BYTE_NANOSECONDS: u64 = 200;
@@ -127,7 +127,8 @@ impl Process {
             patience.as_millis(),
             u32::MAX
         );
-        let reply = self.ask(&question, deadline).inspect_err(|_| meter::advance(time.as_nanos() as u64))?;
+        let lost = |fault: &Undecided| if *fault == Undecided::Overran { patience + GRACE } else { time };
+        let reply = self.ask(&question, deadline).inspect_err(|fault| meter::advance(lost(fault).as_nanos() as u64))?;
         let count = |line: &str| line.strip_circumfix("(:rlimit ", ")")?.parse::<u64>().ok();
         let answer = match reply.lines().collect::<Vec<_>>()[..] {
             [before, answer, after] => count(after).zip(count(before)).map(|counts| (answer, counts)),

@@ -9,9 +9,9 @@ use std::time::Duration;
 /// Paths, proofs, trials and Z3 all get turns before the failure is found.
 const LONG_SEARCH: &str = "String text = Verifier.nondetString();\n\
     int x = Verifier.nondetInt(), y = Verifier.nondetInt(), hash = 0;\n\
-    if (x > 100 && y > 100 && (x ^ y) * (x | y) == 123456789 && x * y == 77) hash = 1;\n\
+    if ((x & 15) + (y & 15) != (x & y & 15) + ((x | y) & 15)) hash = 1;\n\
     for (int i = 0; i < 12; i++) for (int j = Verifier.nondetBoolean() ? 200 : 300; j > 0; j--) hash = hash * 31 + j;\n\
-    assert hash % 1000 != 7 || !text.trim().toLowerCase().endsWith(\"end\");";
+    assert hash % 1001 != 7 || !text.trim().toLowerCase().endsWith(\"end\");";
 
 fn what_repeats(answer: &Value) -> Value {
     let stats = &answer["stats"];

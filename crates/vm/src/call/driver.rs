@@ -107,6 +107,7 @@ impl Driver<'_> {
         for (recipe, own_type) in plan.target.arguments.iter().zip(&types) {
             self.inline(&mut code, recipe)?;
             code.store(slot, own_type);
+            self.slots.push(slot);
             slot += own_type.slots();
         }
         if member.has_receiver() && !plan.is_general {
