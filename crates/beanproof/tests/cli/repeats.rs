@@ -7,11 +7,10 @@ use std::thread;
 use std::time::Duration;
 
 /// Paths, proofs, trials and Z3 all get turns before the failure is found.
-const LONG_SEARCH: &str = "String text = Verifier.nondetString();\n\
-    int x = Verifier.nondetInt(), y = Verifier.nondetInt(), hash = 0;\n\
-    if ((x & 15) + (y & 15) != (x & y & 15) + ((x | y) & 15)) hash = 1;\n\
-    for (int i = 0; i < 12; i++) for (int j = Verifier.nondetBoolean() ? 200 : 300; j > 0; j--) hash = hash * 31 + j;\n\
-    assert hash % 1001 != 7 || !text.trim().toLowerCase().endsWith(\"end\");";
+const LONG_SEARCH: &str = "int x = Verifier.nondetInt(), y = Verifier.nondetInt(), bits = 0;\n\
+    if ((x & 15) + (y & 15) != (x & y & 15) + ((x | y) & 15)) bits = 1;\n\
+    for (int i = 0; i < 13; i++) bits += Verifier.nondetBoolean() ? 1 << i : 0;\n\
+    assert bits % 8 != 5 || Integer.parseInt(Integer.toString(x, 7) + 1) != 654321;";
 
 fn what_repeats(answer: &Value) -> Value {
     let stats = &answer["stats"];
@@ -20,7 +19,7 @@ fn what_repeats(answer: &Value) -> Value {
 
 #[test]
 fn a_run_that_is_held_up_does_the_same_work() {
-    let (project, line) = (Project::with_main(LONG_SEARCH), "verify --json Main.java --jobs 1");
+    let (project, line) = (Project::with_main(LONG_SEARCH), "verify --json Main.java --property valid-assert --jobs 1");
     let calm = project.run(line).assert_violation();
     assert!(calm["stats"]["seconds"]["proofs"].is_number() && calm["stats"]["seconds"]["trials"].is_number());
     assert_ne!(calm["stats"]["solver"]["smt_queries"], 0);
